@@ -1,0 +1,39 @@
+"""R's formula language: text to expressions and terms. No numeric library is used here."""
+
+from regression.formula.deparse import backticked, deparse, formula_for
+from regression.formula.parser import parse_expression, parse_formula
+from regression.formula.terms import Expansion, expand
+from regression.formula.tree import (
+    Binary,
+    Call,
+    Constant,
+    Dot,
+    Expression,
+    Formula,
+    Name,
+    Parentheses,
+    Unary,
+    columns_of,
+    walk,
+)
+
+__all__ = [
+    "Binary",
+    "Call",
+    "Constant",
+    "Dot",
+    "Expansion",
+    "Expression",
+    "Formula",
+    "Name",
+    "Parentheses",
+    "Unary",
+    "backticked",
+    "columns_of",
+    "deparse",
+    "expand",
+    "formula_for",
+    "parse_expression",
+    "parse_formula",
+    "walk",
+]
