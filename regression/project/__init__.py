@@ -1,0 +1,1 @@
+"""A project's config and posts, as validated specs that remember their file and line."""

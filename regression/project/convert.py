@@ -1,0 +1,154 @@
+"""YAML nodes to typed values, led by the annotations of the specs."""
+
+import re
+from dataclasses import MISSING, Field, fields, is_dataclass
+from datetime import date, datetime
+from pathlib import Path
+from types import UnionType
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from regression.errors import InputError, Mistakes, Place, suggestion
+
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+# Lists of simple words, where "a, b" can only mean two of them.
+_SPLIT_AT_COMMAS = ("tags", "sections")
+
+
+def keys_of(spec: type) -> dict[str, Field[Any]]:
+    """The fields that users can write: those with a description or, where none has one, all."""
+    described = [field for field in fields(spec) if get_origin(field.type) is Annotated]
+    return {field.name: field for field in described or fields(spec)}
+
+
+class Converter:
+    """Converts the nodes of one file, and gathers the mistakes in them."""
+
+    def __init__(self, text: str, file: str, mistakes: Mistakes) -> None:
+        self.lines, self.file, self.mistakes = text.split("\n"), file, mistakes
+
+    def place(self, node: Node) -> Place:
+        return Place(self.file, node.start_mark.line + 1)
+
+    def entries(self, node: Node | None, name: str) -> dict[str, tuple[Place, Node]]:
+        """The keys of a mapping, with those that `<<` merges in."""
+        if node is None or _is_empty(node):
+            return {}
+        if not isinstance(node, MappingNode):
+            raise self._wrong(node, name, '"key: value" pairs, with a space after each colon')
+        merged: dict[str, tuple[Place, Node]] = {}
+        own: dict[str, tuple[Place, Node]] = {}
+        for key, value in node.value:
+            if not isinstance(key, ScalarNode):
+                self.mistakes.add(self.place(key), f"A key in {name} must be plain text. Are quotes missing?")
+            elif key.value == "<<":
+                for source in value.value if isinstance(value, SequenceNode) else [value]:
+                    merged = self.entries(source, '"<<"') | merged
+            elif key.value in own:
+                first = own[key.value][0].line
+                self.mistakes.add(self.place(key), f'"{key.value}" is given twice. The first is on line {first}.')
+            else:
+                own[key.value] = (self.place(key), value)
+        return merged | own
+
+    def keys(self, node: Node | None, spec: type, name: str) -> tuple[dict[str, Any], dict[str, Place]]:
+        """The sound values that a mapping gives for `spec`, and the place of each key that it tries to give."""
+        known = keys_of(spec)
+        values, places = {}, {}
+        for key, (place, value) in self.entries(node, name).items():
+            if key not in known:
+                self.mistakes.add(place, f'There is no key "{key}" in {name}.{suggestion(key, known, most=30)}')
+            elif not _is_empty(value):
+                places[key] = place
+                with self.mistakes.gather():
+                    values[key] = self._value(value, known[key].type, key)
+            elif comment := re.search(r":\s+(#\w+)", self.lines[value.start_mark.line]):
+                self.mistakes.add(place, f'YAML reads {comment[1]} as a comment. Write {key}: "{comment[1]}".')
+        return values, places
+
+    def _value(self, node: Node, kind: Any, key: str) -> Any:
+        origin, parts = get_origin(kind), get_args(kind)
+        if origin in (Annotated, UnionType):
+            return self._value(node, parts[0], key)
+        if origin is tuple:
+            if isinstance(node, ScalarNode) and key in _SPLIT_AT_COMMAS:
+                return tuple(filter(None, map(str.strip, node.value.split(","))))
+            items = node.value if isinstance(node, SequenceNode) else [node]
+            return tuple(self._value(item, parts[0], key) for item in items)
+        if origin is dict:
+            return self._texts_by_name(node, key)
+        if isinstance(kind, type) and is_dataclass(kind):
+            return self._record(node, kind, key)
+        if not isinstance(node, ScalarNode):
+            raise self._wrong(node, f'"{key}"', "one value (in quotes, if it starts with a bracket)")
+        return self._scalar(node, kind, key)
+
+    def _texts_by_name(self, node: Node, key: str) -> dict[str, str]:
+        if not isinstance(node, MappingNode):
+            raise self._wrong(node, f'"{key}"', "columns and their values, as in {column: value}")
+        entries = self.entries(node, f'"{key}"')
+        for name, (place, value) in entries.items():
+            if _is_empty(value):
+                advice = "Put a space after each colon, and quotes around text that has a comma."
+                raise InputError(f'{place}: "{name}" in "{key}" has no value. {advice}')
+        return {name: self._value(value, str, name) for name, (_, value) in entries.items()}
+
+    def _record(self, node: Node, spec: type, key: str) -> Any:
+        """A nested spec. One value alone stands for its only required key."""
+        main = next(field for field in fields(spec) if field.default is MISSING)
+        if not isinstance(node, MappingNode):
+            return spec(self._value(node, main.type, key))
+        before = len(self.mistakes.messages)
+        values, places = self.keys(node, spec, f'"{key}"')
+        if main.name not in places:
+            raise InputError(f'{self.place(node)}: "{key}" needs a "{main.name}".')
+        if len(self.mistakes.messages) > before:
+            raise InputError()  # its mistakes are gathered; half a spec would only cause more
+        return spec(**values)
+
+    def _scalar(self, node: Node, kind: Any, key: str) -> Any:
+        text = node.value
+        if kind is str:
+            return text.rstrip("\n")
+        if kind is Path:
+            return Path(text.strip().replace("\\", "/"))
+        if get_origin(kind) is Literal:
+            if text not in get_args(kind):
+                raise InputError(f'{self.place(node)}: There is no {key} "{text}".{suggestion(text, get_args(kind))}')
+            return text
+        read, wanted = _SCALARS[kind]
+        try:
+            return read(text.strip())
+        except (KeyError, ValueError):
+            raise self._wrong(node, f'"{key}"', wanted) from None
+
+    def _wrong(self, node: Node, name: str, wanted: str) -> InputError:
+        given = {MappingNode: "a mapping", SequenceNode: "a list"}.get(type(node)) or f'"{node.value[:60]}"'
+        return InputError(f"{self.place(node)}: {name[0].upper()}{name[1:]} takes {wanted}, not {given}.")
+
+
+def _is_empty(node: Node) -> bool:
+    return isinstance(node, ScalarNode) and not node.style and node.value in ("", "~")
+
+
+def _whole_number(text: str) -> int:
+    if not text.isdigit():
+        raise ValueError(text)
+    return int(text)
+
+
+def _number(text: str) -> float:
+    return float(f"{text[:-1].strip()}e-2") if text.endswith("%") else float(text)
+
+
+def _date(text: str) -> date:
+    return datetime.fromisoformat(text.replace("/", "-")).date()
+
+
+_SCALARS: dict[type, tuple[Any, str]] = {
+    bool: (lambda text: _TRUTH[text.lower()], "true or false"),
+    int: (_whole_number, "a whole number"),
+    float: (_number, "a number such as 0.95"),
+    date: (_date, "a date written year-month-day, such as 2025-03-31"),
+}

@@ -1,0 +1,34 @@
+"""Finds the file that `dataset` names."""
+
+import os
+from pathlib import Path
+
+from regression.errors import InputError, suggestion
+
+DATA_FOLDER = "content/data"
+_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".gz", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")
+
+
+def find_dataset(named: Path, root: Path) -> Path:
+    """A path from the config's folder, or a file in content/data/, where its extension may be left off."""
+    data = root / DATA_FOLDER
+    for path in (root / os.path.expanduser(named), data / named):  # noqa: PTH111 (Path's version raises on ~nobody)
+        if os.path.isfile(path):  # noqa: PTH113 (Path's version raises on a name that is too long)
+            return path
+    alike = [path for path in _data_files(data) if str(named) in (path.stem, Path(path.name.removesuffix(".gz")).stem)]
+    if len(alike) == 1:
+        return alike[0]
+    if alike:
+        names = " or ".join(f'"{path.name}"' for path in alike)
+        raise InputError(f'"{named}" could be {names}. Give the whole name.')
+    choices = [path.name for path in _data_files(data)]
+    choices += [(named.parent / path.name).as_posix() for path in _data_files(root / named.parent)]
+    where = f"beside the config or in {DATA_FOLDER}/"
+    raise InputError(f'There is no data file "{named.as_posix()}" {where}.{suggestion(named.as_posix(), choices)}')
+
+
+def _data_files(folder: Path) -> list[Path]:
+    try:
+        return sorted(path for path in folder.iterdir() if path.suffix.lower() in _SUFFIXES)
+    except (OSError, ValueError):
+        return []

@@ -1,0 +1,99 @@
+"""TeX to MathML, at build time."""
+
+import re
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup, escape
+
+from regression.errors import InputError, suggestion
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+# latex2mathml neither reads escapes in \text{} nor escapes what it writes. So special characters cross it
+# disguised as private-use ones, and we write the markup ourselves.
+_SPECIAL = "\\{}$&#_%^~"
+_DISGUISE = {ord(character): 0xF0000 + ord(character) for character in _SPECIAL}
+_REVEAL = {disguised: plain for plain, disguised in _DISGUISE.items()}
+_TEXT = re.compile(r"(\\(?:text(?:rm|it|bf|sf|tt)?|mbox)\s*\{)((?:\\textbackslash\{\}|\\.|[^\\{}])*)\}")
+_TEXT_ESCAPE = re.compile(r"\\textbackslash(?:\{\}| )?|\\([{}$&#_%^~ ])")
+_ENTITY = re.compile(r"&#x([0-9A-Fa-f]{1,5});")
+
+_MATRICES = tuple(f"{brackets}matrix" for brackets in ("", "p", "b", "B", "v", "V", "small"))
+_ENVIRONMENTS = ("align", "aligned", "array", "cases", "equation", "gather", "gathered", "split", *_MATRICES)
+_ARGUMENTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "mover": 2, "munder": 2, "msubsup": 3, "munderover": 3}
+
+
+@lru_cache(maxsize=4096)
+def mathml(tex: str, display: bool = False) -> Markup:
+    from latex2mathml.converter import convert_to_element
+
+    prepared = _prepared(tex)
+    try:
+        formula = convert_to_element(prepared, display="block" if display else "inline")
+    except Exception:  # its errors share no base class, and carry no message
+        raise _mistake(tex, "Look for a missing argument, \\right or \\end, or a doubled ^ or _.") from None
+    # A box that scrolls must be within the keyboard's reach.
+    opening = '<math display="block" tabindex="0">' if display else "<math>"
+    content = "".join(_markup(part, tex) for part in formula)
+    source = f'<annotation encoding="application/x-tex">{escape(tex.translate(_REVEAL))}</annotation>'
+    return Markup(f"{opening}<semantics>{content}{source}</semantics></math>")
+
+
+def tex_text(text: str) -> str:
+    """TeX that shows `text` as it is, whatever it holds."""
+    return f"\\text{{{literal(text)}}}"
+
+
+def literal(text: str) -> str:
+    """`text` with no character left that means something to TeX."""
+    return text.translate(_DISGUISE)
+
+
+def _prepared(tex: str) -> str:
+    def unescaped(escaped: re.Match[str]) -> str:
+        return literal(escaped[1] or "\\")
+
+    ready = _TEXT.sub(lambda text: f"{text[1]}{_TEXT_ESCAPE.sub(unescaped, text[2]).replace('%', literal('%'))}}}", tex)
+    ready = re.sub(r"(?<=\d)( ?)%", r"\1\\%", ready)  # in "95%" nobody means a comment
+    braces = re.sub(r"\\.", "", ready)
+    if braces.count("{") != braces.count("}"):
+        raise _mistake(tex, "Its braces do not pair up.")
+    for name in re.findall(r"\\begin\{(\w+)", ready):
+        if name not in _ENVIRONMENTS:
+            raise _mistake(tex, f'There is no environment "{name}".{suggestion(name, _ENVIRONMENTS, most=20)}')
+    ready = re.sub(r"\\(begin|end)\{equation\*?\}", "", ready)
+    ready = re.sub(r"\\(begin|end)\{gather(?:ed|\*)?\}", r"\\\1{matrix}", ready)
+    ready = re.sub(r"\\(begin|end)\{align(?:ed)?\}", r"\\\1{align*}", ready)
+    if "\\\\" in ready and "\\begin" not in ready and "\\substack" not in ready:
+        # Browsers break a formula only between the rows of a table.
+        return f"\\begin{{align*}}{ready}\\end{{align*}}"
+    return ready
+
+
+def _markup(element: "Element", tex: str) -> str:
+    tag, text = element.tag, element.text or ""
+    if command := re.match(r"\\[A-Za-z]+", text):
+        raise _mistake(tex, f"There is no command {command[0]}.{_nearest_command(command[0])}")
+    if len(element) < _ARGUMENTS.get(tag, 0):
+        raise _mistake(tex, "A command lacks an argument.")
+    text = _ENTITY.sub(lambda entity: chr(int(entity[1], 16)), text).translate(_REVEAL)
+    attributes = "".join(f' {name}="{escape(value)}"' for name, value in element.items() if name != "href")
+    if tag == "mo" and text.isalpha() and len(text) > 1 and not attributes:
+        attributes = ' lspace="0.17em" rspace="0.08em"'  # a name such as Var, not an operator between two things
+    return f"<{tag}{attributes}>{escape(text)}{''.join(_markup(child, tex) for child in element)}</{tag}>"
+
+
+def _nearest_command(command: str) -> str:
+    from latex2mathml import commands, symbols_parser
+
+    known = [*symbols_parser.SYMBOLS, *(name for name in vars(commands).values() if isinstance(name, str))]
+    # Lower case last, so that it wins where two commands differ only in case.
+    nearest = suggestion(command, sorted(name for name in known if name.startswith("\\")))
+    return nearest if nearest.endswith("?") else ""
+
+
+def _mistake(tex: str, cause: str) -> InputError:
+    shown = " ".join(tex.translate(_REVEAL).split())
+    return InputError(f"The formula ${shown[:80]}$ cannot be read. {cause}")
