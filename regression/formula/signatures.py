@@ -44,7 +44,9 @@ def match_parameters(function: str, names: Sequence[str | None]) -> list[str]:
     free = (parameter for parameter in signature.positional if parameter not in named)
     parameters = [name or next(free, "") for name in named]
     if "" in parameters:
-        raise InputError(f"{function}() was given too many values. Unnamed, it takes {', '.join(signature.positional)}.")
+        raise InputError(
+            f"{function}() was given too many values. Unnamed, it takes {', '.join(signature.positional)}."
+        )
     if len(set(parameters)) < len(parameters):
         raise InputError(f"{function}() was given the same argument twice.")
     for parameter in signature.positional[: signature.required]:

@@ -77,7 +77,9 @@ class _Algebra:
             case Binary(":" | "*" | "/" | "%in%"):
                 return self.product(node, keep)
             case Binary("|"):
-                raise InputError(f'{deparse(node)}: random effects are not supported. For "or", use I({deparse(node)}).')
+                raise InputError(
+                    f'{deparse(node)}: random effects are not supported. For "or", use I({deparse(node)}).'
+                )
         return [self.variable(node)]
 
     def variable(self, node: Expression) -> frozenset[int]:
