@@ -1,6 +1,5 @@
 """Expressions back to text, spelt and wrapped as R does it."""
 
-import math
 import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
@@ -33,10 +32,10 @@ def deparse(node: Expression | Formula) -> str:
 
 def deparse_call(function: str, arguments: dict[str, Expression | Formula]) -> str:
     """A call as R prints it above a summary, over several lines where it is long."""
-    return wrapped(_call_tokens(function, arguments.items()), _CALL_WIDTH)
+    return _wrapped(_call_tokens(function, arguments.items()), _CALL_WIDTH)
 
 
-def wrapped(tokens: Iterable[str | _Mark], width: float = math.inf) -> str:
+def _wrapped(tokens: Iterable[str | _Mark], width: int) -> str:
     lines = [""]
     broken: list[bool] = []
     for token in tokens:
@@ -78,8 +77,9 @@ def _tokens(node: Expression | Formula) -> Iterator[str | _Mark]:
             yield str(value).upper()
         case Constant(str(value)):
             yield quoted(value)
-        case Constant(value):
-            yield number_text(float(value))
+        case Constant(value, in_full):
+            text = number_text(float(value))
+            yield repr(value) if in_full and float(text) != value else text
         case Dot():
             yield "."
         case Parentheses(inner):

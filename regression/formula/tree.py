@@ -20,6 +20,7 @@ class Name:
 @dataclass(frozen=True)
 class Constant:
     value: float | str | bool
+    in_full: bool = False  # to be written with every digit, where R stops at 15
 
 
 @dataclass(frozen=True)

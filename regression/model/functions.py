@@ -51,7 +51,7 @@ def _is_missing(call: Call, scope: "Evaluator") -> Values:
 
 
 def _as_numeric(call: Call, scope: "Evaluator") -> Values:
-    return Values(scope.single(call.values[0]).data)
+    return Values(scope.numbers(call.values[0]))
 
 
 def _as_date(call: Call, scope: "Evaluator") -> Values:
@@ -104,12 +104,16 @@ def _factor(call: Call, scope: "Evaluator") -> Values:
         if "levels" not in call.arguments:
             return factor.levels
         listed = scope.constants(call.arguments["levels"])
-        return tuple(dict.fromkeys(level_named(level, factor.levels) or _label(level) for level in listed))
+        return tuple(dict.fromkeys(_listed_level(level, factor) for level in listed))
 
     levels = scope.learn(call, chosen_levels)
     if scope.is_predicting:
         factor = replace(factor, levels=tuple(known_level(level, levels) for level in factor.levels))
     return _labelled(factor.with_levels(levels), call, scope)
+
+
+def _listed_level(level: float | str, factor: Values) -> str:
+    return level if isinstance(level, str) else level_named(level, factor.levels) or _label(level)
 
 
 def _relevel(call: Call, scope: "Evaluator") -> Values:

@@ -1,0 +1,26 @@
+"""R and Python code that gives a fit's numbers, and the table that the code reads."""
+
+from collections.abc import Mapping
+
+from regression.model import Fit
+from regression.model.values import Source
+from regression.reproduce.python import python_code
+from regression.reproduce.r import r_code
+from regression.reproduce.recipe import Recipe
+from regression.reproduce.table import cleaned_csv
+
+
+class Reproduction:
+    """`labels` gives axis titles by column. `group` is a column or an expression, for a line per group."""
+
+    def __init__(
+        self, fit: Fit, table: Source, file_name: str, labels: Mapping[str, str] | None = None, group: str | None = None
+    ) -> None:
+        self._recipe = Recipe(fit, table, group)
+        self.columns = tuple(self._recipe.columns)
+        self.r = r_code(self._recipe, file_name, labels or {})
+        self.python = python_code(self._recipe, file_name)
+
+    def csv(self) -> str:
+        """The cleaned table, to be saved as UTF-8 under `file_name`: the columns and the rows that the fit used."""
+        return cleaned_csv(self._recipe.columns)
