@@ -26,6 +26,7 @@ class ColumnReading:
     thousands: str | None = None
     date_format: str | None = None  # as for strptime
     missing_marks: tuple[str, ...] = ()  # "" stands for an empty cell
+    respelled: int = 0  # spellings, such as "north" beside "North", that were taken as a commoner level
 
 
 @dataclass(frozen=True)

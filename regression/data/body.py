@@ -1,0 +1,205 @@
+"""Sorts the rows below the header into data and the rest: empty rows, notes, repeated headers and totals."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from regression.data.cells import excerpt
+from regression.data.grid import Grid, Header, is_text
+from regression.data.header import filled, folded, is_value
+from regression.data.marks import is_blank, is_comment, is_missing, trim
+from regression.data.summary_words import STEMS, summary_kind
+from regression.errors import InputError
+
+_MOST_NOTES = 200
+_NOTE = re.compile(
+    r"(?:data )?(?:sources?|notes?|quelle|fuente|fonte|hinweis|anmerkung|remarque|nota)\b ?:|©|copyright\b|[*†]+ ?\w"
+    r"|(?:generated|exported|downloaded|retrieved|printed|last updated)(?: on| at| by| from|:| \d)",
+    re.I,
+)
+
+Labels = dict[tuple[int, str], np.ndarray]  # the rows that have a given label in a given column
+
+
+@dataclass
+class Body:
+    grid: Grid
+    header: Header
+    where: Callable[[int], str]  # for a row of the grid
+    kept: np.ndarray = field(init=False)
+    aside: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    labels: Labels = field(default_factory=dict)
+    unused: set[int] = field(default_factory=set)  # columns with nothing in them
+
+    def __post_init__(self) -> None:
+        self.kept = np.ones(len(self.grid.widths), bool)
+        self.kept[: (self.header.units_row or self.header.row) + 1] = False
+
+    def set_aside(self, kind: str, position: int) -> None:
+        self.kept[position] = False
+        self.aside[kind].append(position)
+
+    def sort_rows(self) -> None:
+        self._drop_notes()
+        self._drop_ragged()
+        for position, row in self._each(self.survey()):
+            if kind := self._kind(row):
+                self.set_aside(kind, position)
+        self._check_spill()
+
+    def _each(self, positions: np.ndarray) -> zip:
+        return zip(positions.tolist(), self.grid.rows(positions), strict=True)
+
+    def _values(self, row: list[str]) -> int:
+        return sum(is_value(cell) for column, cell in enumerate(row) if column in self.header.valued)
+
+    def _kind(self, row: list[str]) -> str | None:
+        """What a row is, if it is no data wherever it stands."""
+        if is_blank(row):
+            return "empty"
+        if _same_cells(row, self.header.names) or (self.header.units and _same_cells(row, self._units_cells())):
+            return "header"
+        is_ragged = len(row) != len(self.header.names)
+        if is_comment(row[0]) and (0 in self.header.valued or filled(row) == 1 or is_ragged):
+            return "note"
+        return None
+
+    def _units_cells(self) -> list[str]:
+        return next(self.grid.rows([self.header.units_row or 0]))
+
+    def _drop_notes(self) -> None:
+        """Notes are the last rows. A row that could be data with a fault in it is left to be refused."""
+        first = int(self.kept.argmax()) if self.kept.any() else len(self.kept)
+        tail: list[tuple[int, list[str]]] = []
+        for position, row in self._each(np.arange(len(self.kept) - 1, max(first, len(self.kept) - _MOST_NOTES), -1)):
+            tail.append((position, row))
+            if self._values(row) and filled(row) > 2 and not _NOTE.match(row[0]):
+                break
+        gaps = [position for position, row in tail if is_blank(row)]
+        for position, row in tail:
+            if is_blank(row) or is_comment(row[0]):
+                continue
+            if not self._is_note(row, after_gap=any(gap < position for gap in gaps)):
+                break
+            self.set_aside("note", position)
+
+    def _is_note(self, row: list[str], after_gap: bool) -> bool:
+        column, text = next((column, cell) for column, cell in enumerate(row) if cell)
+        if is_value(text) or is_missing(text) or self._kind(row) or summary_kind(text):
+            return False
+        if _NOTE.match(text) and (filled(row) <= 2 or not self._values(row)):
+            return True
+        is_prose = " " in text and sum(map(str.isalpha, text)) > 5
+        is_ragged, is_among_values = len(row) != len(self.header.names), column in self.header.valued
+        if len(self.header.names) == 1:
+            return is_among_values and (after_gap or ":" in text)
+        if not self._values(row):
+            is_alone = filled(row) == 1 and column == 0
+            return (is_alone and (is_prose or "=" in text)) or (after_gap and (is_alone or is_prose or is_ragged))
+        is_pair = filled(row) == 2 and (is_ragged or is_among_values)
+        return text.endswith(":") or (is_pair and ((after_gap and is_prose) or ": " in text))
+
+    def _drop_ragged(self) -> None:
+        names, widths = self.header.names, self.grid.widths
+        uneven = np.flatnonzero(self.kept & (widths != len(names)))
+        named = max(column for column, name in enumerate(names) if name) + 1
+        # Spare separators that many rows share are a habit of the program that wrote them, and not a slip.
+        common = np.bincount(widths[uneven]) > max(1, np.count_nonzero(self.kept) // 20)
+        for position, row in self._each(uneven):
+            if kind := self._kind(row):
+                self.set_aside(kind, position)
+            elif len(row) >= named and not any(row[named:]) and (common[len(row)] or not row[named - 1][:1].isdigit()):
+                continue
+            elif len(row) < named and summary_kind(row[0]):
+                self.set_aside("total", position)
+            else:
+                raise self._ragged(position, row, len(names))
+
+    def _ragged(self, position: int, row: list[str], width: int) -> InputError:
+        if len(row) > width:
+            remedy = "Put quotes around a cell that holds the separator, as a number with a comma may."
+        else:
+            remedy = "Give a missing value an empty cell, and start a comment with #."
+        return InputError(
+            f'{self.where(position)}: the row that starts with "{excerpt(row[0])}" has {len(row)} '
+            f"cell{'s' * (len(row) > 1)}, but the header on line {self.grid.lines()[self.header.row]} has {width}. "
+            f'{remedy} If the header or the separator is another, set the dataset\'s "skip" or "separator".'
+        )
+
+    def _check_spill(self) -> None:
+        """A stray number just past the last name is what a spreadsheet makes of a row with a cell too many."""
+        names = self.header.names
+        past = max(column for column, name in enumerate(names) if name) + 1
+        if past == len(names) or past in self.unused or not self.kept.any():
+            return
+        spilled = np.flatnonzero(self.kept)[self.grid.text(past, self.kept).to_numpy() != ""]
+        if 5 * len(spilled) <= np.count_nonzero(self.kept):
+            for position, row in self._each(spilled):
+                if is_value(row[past]) and all(row[past - 2 : past]) and not any(row[past + 1 :]):
+                    raise self._ragged(position, row[: past + 1], past)
+
+    def survey(self) -> np.ndarray:
+        """Loads the cells, notes the labels that may mark totals, and gives the rows that may be no data."""
+        found: dict[tuple[int, str], list[np.ndarray]] = defaultdict(list)
+        suspects, used, done = [np.zeros(0, int)], set(), 0
+        for block in self.grid.load(self.kept, self.header):
+            is_bare = np.ones(len(block[0]), bool)
+            for column, cells in enumerate(block):
+                if is_text(cells):
+                    is_empty = np.zeros(len(cells), bool)
+                    for label, rows in _telling_labels(cells, self.header.names[column]).items():
+                        if not label:
+                            is_empty[rows] = True
+                        if not label or summary_kind(label):
+                            found[column, label].append(done + rows)
+                        elif self._is_suspect(column, label):
+                            suspects.append(done + rows)
+                else:
+                    is_empty = pd.isna(cells.to_numpy())
+                is_bare &= is_empty
+                if not is_empty.all():
+                    used.add(column)
+            suspects.append(done + np.flatnonzero(is_bare))
+            done += len(is_bare)
+        self.unused = set(range(len(self.header.names))) - used
+        suspected = np.unique(np.concatenate(suspects))
+        if not found and not len(suspected):
+            return suspected
+        positions = np.flatnonzero(self.kept)
+        self.labels = {key: positions[np.concatenate(rows)] for key, rows in found.items()}
+        return positions[suspected]
+
+    def _is_suspect(self, column: int, label: str) -> bool:
+        is_name = folded(label) == folded(self.header.names[column])
+        return is_name or is_blank([label]) or (column == 0 and is_comment(label))
+
+
+def _same_cells(row: list[str], other: list[str]) -> bool:
+    return [folded(trim(cell)) for cell in row if cell] == [folded(cell) for cell in other if cell]
+
+
+def _telling_labels(cells: pd.Series, name: str) -> dict[str, np.ndarray]:
+    """The rows of each label that is empty, is the column's name, or starts like a total, a comment or a rule."""
+    is_coded = isinstance(cells.dtype, pd.CategoricalDtype)
+    labels = (cells.cat.categories if is_coded else cells).to_numpy(object)
+    text = "\0".join(["", *labels, ""]).lower()
+    start = re.escape(name.lower()[:3])
+    patterns = [rf"\0[^\w\0#=/-]*+(?:(?=\0)|#|//|--|==|{start}|\*\*|{STEMS})", r"total", r"ergebnis", r" average"]
+    places = sorted({found.start() + 1 for pattern in patterns for found in re.finditer(pattern, text)})
+    hits, index, previous = [], -1, 0
+    for place in places:
+        index += text.count("\0", previous, place)
+        hits.append(index)
+        previous = place
+    if not hits:
+        return {}
+    rows = np.flatnonzero(np.isin(cells.cat.codes, hits)) if is_coded else np.unique(hits)
+    groups = pd.Series(rows).groupby(cells.to_numpy(object)[rows]).indices
+    telling: dict[str, np.ndarray] = {}
+    for label, members in groups.items():
+        telling[trim(label)] = np.append(telling.get(trim(label), rows[:0]), rows[members])
+    return telling

@@ -1,0 +1,152 @@
+"""Delimited text. pandas reads the cells, a block of rows at a time."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import union_categoricals
+
+from regression.data import dialect, numerals
+from regression.data.grid import Header, is_text
+from regression.data.header import filled, usual_width
+from regression.data.marks import AMONG_TEXT, PADDING, is_comment
+from regression.data.records import split_records
+from regression.data.threads import in_threads
+from regression.dataset import Dataset
+
+_BLOCK_BYTES = 2**22
+# In a larger file, a column of names or ids is read again if it is asked for, rather than held as Python strings.
+_HOLD_ALL_BELOW = 2**26
+_NO_SEPARATOR = "\x1f"
+
+
+class TextGrid:
+    def __init__(self, data: bytes, options: Dataset) -> None:
+        text, self.encoding = dialect.decode(data, options)
+        declared = dialect.declared_separator(text)
+        self._skipped = max(options.skip or 0, bool(declared))
+        text = dialect.skip_lines(text, self._skipped)
+        self.separator = dialect.named_separator(options) or declared or dialect.find_separator(text)
+        self._delimiter = self.separator or _NO_SEPARATOR
+        self._records = split_records(text, self._delimiter, options.path.name, self._skipped + 1)
+        self.widths = self._records.widths
+        self.decimal = options.decimal
+        self._held: dict[int, list[pd.Series]] = {}
+        self._loaded = np.zeros(0, bool)
+
+    def lines(self) -> np.ndarray:
+        lines = np.arange(self._skipped + 1, self._skipped + 1 + len(self.widths))
+        if len(self._records.inner_breaks):
+            lines += np.searchsorted(self._records.inner_breaks, self._records.starts[:-1])
+        return lines
+
+    def rows(self, positions: Iterable[int]) -> Iterator[list[str]]:
+        for row in csv.reader(map(self._record, positions), delimiter=self._delimiter):
+            yield [cell.strip(PADDING) for cell in row] or [""]
+
+    def _record(self, position: int) -> str:
+        text, starts = self._records.text, self._records.starts
+        return text[starts[position] : starts[position + 1]].decode()
+
+    def with_row_names(self, header: Header) -> Header:
+        """R's write.table starts each row with its name, and gives that column no cell in the header."""
+        rows = [row for row in header.sample if not is_comment(row[0])]
+        if not rows or usual_width([len(row) for row in rows]) != len(header.names) + 1:
+            return header
+        is_quoted = all(record.startswith('"') for record in map(self._record, (header.row, header.row + 1)))
+        are_names = len({row[0] for row in rows}) == len(rows) and 2 * filled([row[-1] for row in rows]) > len(rows)
+        if are_names and (is_quoted or self._delimiter in " \t"):
+            return replace(header, names=["", *header.names])
+        return header
+
+    def load(self, chosen: np.ndarray, header: Header) -> Iterator[list[pd.Series]]:
+        self._loaded, width = chosen.copy(), len(header.names)
+        sample = [row for row in header.sample if len(row) >= width]
+        first = {column: [row[column] for row in sample] for column in range(width)}
+        if not self.decimal:
+            proven = numerals.decimal_marks(
+                numerals.plain(cell for column in header.valued for cell in first.get(column, ()))
+            )
+            self.decimal = proven.pop() if len(proven) == 1 else None
+        number = re.compile(rf"[-+]?\d*[{self.decimal or '.'}]?\d+(?:[eE][-+]?\d+)?")
+        dtypes = {
+            column: "category" if 2 * len(set(cells)) < len(cells) else object
+            for column, cells in first.items()
+            if not all(number.fullmatch(cell) or cell in AMONG_TEXT for cell in cells[:20])
+        }
+        holds_all = len(self._records.text) < _HOLD_ALL_BELOW
+        for block in self._blocks(chosen, list(first), dtypes):
+            for column, cells in enumerate(block):
+                if holds_all or cells.dtype != object:
+                    self._held.setdefault(column, []).append(cells)
+            yield block
+
+    def values(self, column: int, chosen: np.ndarray) -> pd.Series:
+        pieces = self._held.get(column, [])
+        if sum(map(len, pieces)) == np.count_nonzero(self._loaded) and (cells := self._joined(pieces)) is not None:
+            self._held[column] = [cells]
+            if np.count_nonzero(chosen) < len(cells):
+                cells = cells[chosen[self._loaded]].reset_index(drop=True)
+            return cells
+        # The text among the numbers may have been in rows that are now set aside.
+        pieces = []
+        for (cells,) in self._blocks(chosen, [column], {}):
+            if is_text(cells):
+                return self.text(column, chosen)
+            pieces.append(cells)
+        return self.text(column, chosen) if (cells := self._joined(pieces)) is None else cells
+
+    def _joined(self, pieces: list[pd.Series]) -> pd.Series | None:
+        if all(isinstance(piece.dtype, pd.CategoricalDtype) for piece in pieces):
+            return pd.Series(union_categoricals(pieces), copy=False) if len(pieces) > 1 else pieces[0]
+        # Unless the decimal mark is known, 1.234 may be a thousand and more.
+        kinds = "O" if is_text(pieces[0]) else "iuf" if self.decimal or self.separator == "," else "iu"
+        if any(piece.dtype.kind not in kinds for piece in pieces):
+            return None
+        return pd.concat(pieces, ignore_index=True) if len(pieces) > 1 else pieces[0]
+
+    def text(self, column: int, chosen: np.ndarray) -> pd.Series:
+        pieces = [cells for (cells,) in self._blocks(chosen, [column], {column: object})]
+        return pd.concat(pieces, ignore_index=True) if pieces else pd.Series([], dtype=object)
+
+    def _blocks(self, chosen: np.ndarray, columns: list[int], dtypes: dict[int, Any]) -> Iterator[list[pd.Series]]:
+        size = max(_BLOCK_BYTES, 2**15 * len(columns))  # pandas has a cost for each column of each block
+        step = 1 + len(chosen) // (1 + len(self._records.text) // size)
+
+        def read(first: int) -> list[pd.Series]:
+            part = chosen[first : first + step]
+            text, width = self._records.joined(part, first), self.widths[first : first + step][part].max()
+            block = self._parse(text, width, columns, dtypes)
+            if odd := [column for column, cells in block.items() if not _is_as_asked(cells, dtypes.get(column))]:
+                block |= self._parse(text, width, odd, dict.fromkeys(odd, object))
+            return list(block.values())
+
+        return in_threads(read, [first for first in range(0, len(chosen), step) if chosen[first : first + step].any()])
+
+    def _parse(self, text: bytes, width: int, columns: list[int], dtypes: dict[int, Any]) -> dict[int, pd.Series]:
+        frame = pd.read_csv(
+            # The first line gives pandas the width, and keeps it from taking the first row for a header or an index.
+            io.BytesIO(self._delimiter.join(map(str, range(width))).encode() + b"\n" + text),
+            sep=self._delimiter,
+            usecols=columns,
+            dtype={str(column): dtype for column, dtype in dtypes.items()},
+            decimal=self.decimal or ".",
+            na_values={str(column): AMONG_TEXT for column in columns if column not in dtypes},
+            keep_default_na=False,
+            skip_blank_lines=False,
+            index_col=False,
+            low_memory=False,
+        )
+        return dict(zip(columns, (cells for _, cells in frame.items()), strict=True))
+
+
+def _is_as_asked(cells: pd.Series, dtype: Any) -> bool:
+    """pandas makes logicals and numbers even of categories, and leaves NaN and long integers among text."""
+    if dtype == "category":
+        return cells.cat.categories.inferred_type == "string"
+    return dtype is object or cells.dtype.kind in "iuf"

@@ -1,0 +1,125 @@
+"""Finds the header among a file's first rows, past any titles, and the row of units below it."""
+
+import re
+import unicodedata
+from collections import Counter
+from functools import lru_cache
+from itertools import zip_longest
+
+from regression.data.dates import is_date
+from regression.data.grid import Header
+from regression.data.marks import is_blank, is_comment, is_missing
+from regression.data.numerals import is_unit, numeral_of
+
+SAMPLE_ROWS = 100
+_UNIT_LIKE = re.compile(
+    r"[(\[].*[)\]]|in \S+|\w+/\w+|.*[°%²³^].*|units?|count|number|percent|dollars|euros?|inches|pounds|degrees.*"
+    r"|(?:kilo|centi|milli)?(?:gram|met(?:er|re)|lit(?:er|re))s?|celsius|1,?000 ?\D+|[CFVAN]",
+    re.I,
+)
+
+
+def folded(name: str) -> str:
+    """A name without its case, padding and Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+@lru_cache(maxsize=4096)
+def is_value(cell: str) -> bool:
+    form = numeral_of(cell)
+    return (not form.unit or is_unit(form.unit)) if form else is_date(cell)
+
+
+def filled(row: list[str]) -> int:
+    return len(row) - row.count("")
+
+
+def usual_width(counts: list[int]) -> int:
+    """The width of the rows that hold the most cells beyond a first one."""
+    tally = Counter(counts)
+    widths = [width for width, rows in tally.items() if rows > 1 and (width > 1 or len(tally) == 1)]
+    if not widths or tally[1] > 5 * (len(counts) - tally[1]):
+        return max(tally, key=lambda width: (tally[width], width), default=0)
+    return max(widths, key=lambda width: width * tally[width])
+
+
+def find_header(rows: list[list[str]], at_top: bool = False) -> Header | None:
+    """`at_top` says that the user has skipped the titles. Without a row that is not blank, there is no header."""
+    used = [index for index, row in enumerate(rows) if not is_blank(row)]
+    if not used:
+        return None
+    plain = [index for index in used if not is_comment(rows[index][0])] or used
+    width = usual_width([filled(rows[index]) for index in plain])
+    wide = [index for index in used if 2 * filled(rows[index]) > width]
+    valued = _valued([rows[index] for index in wide if index in plain][-30:])
+    row = used[0] if at_top else _header_row(rows, wide, valued, width)
+    below = [index for index in used if index > row]
+    units_row = below.pop(0) if len(below) > 1 and _is_units_row(rows[below[0]], valued) else None
+    units = [] if units_row is None else [_bare_unit(cell) for cell in rows[units_row]]
+    return Header(rows[row], row, units_row, units, valued, [rows[index] for index in below])
+
+
+def _valued(rows: list[list[str]]) -> frozenset[int]:
+    columns = ([cell for cell in column if not is_missing(cell)] for column in zip_longest(*rows, fillvalue=""))
+    return frozenset(index for index, cells in enumerate(columns) if 2 * sum(map(is_value, cells)) >= len(cells) > 0)
+
+
+def _count(row: list[str], valued: frozenset[int]) -> tuple[int, int]:
+    """The values and the words that a row has in the columns of values."""
+    cells = [cell for column, cell in enumerate(row) if column in valued and not is_missing(cell)]
+    values = sum(map(is_value, cells))
+    return values, len(cells) - values
+
+
+def _header_row(rows: list[list[str]], wide: list[int], valued: frozenset[int], width: int) -> int:
+    def is_data(index: int) -> bool:
+        values, words = _count(rows[index], valued)
+        return (values > words or not valued) and not is_comment(rows[index][0]) and not rows[index][0].endswith(":")
+
+    def merit(index: int) -> tuple[object, ...]:
+        row = rows[index]
+        values, words = _count(row, valued)
+        return (
+            words > 0 and not _is_units_row(row, valued),
+            not is_comment(row[0]) and not row[0].endswith(":"),
+            len(set(row[1:]) - {""}) + bool(row[0]) / 2,
+            -values,
+            # A blank line parts a title from the table, but seldom a header from its rows.
+            not any(is_blank(between) for between in rows[index:start]),
+        )
+
+    wide = _past_preface(rows, wide, valued)
+    start = next(filter(is_data, wide), wide[-1])
+    above = [
+        index
+        for index in wide
+        if index < start
+        and (filled(rows[index]) >= width or not (is_comment(rows[index][0]) or _count(rows[index], valued)[0]))
+    ]
+    return max(above, key=merit, default=start)
+
+
+def _past_preface(rows: list[list[str]], wide: list[int], valued: frozenset[int]) -> list[int]:
+    """Drops a block of keys and values, such as "Year,2024", that a blank line parts from a header."""
+    for position, index in enumerate(wide[1:-1], 1):
+        values, words = _count(rows[index], valued)
+        if words and not values and is_blank(rows[index - 1]) and not _is_units_row(rows[index], valued):
+            preface = [rows[earlier] for earlier in wide[:position]]
+            names = {folded(cell) for cell in rows[index] if cell}
+            repeats = any(len(names.intersection(map(folded, row))) > (len(names) > 1) for row in preface)
+            is_short = 2 * position < len(wide) and max(map(filled, preface)) <= max(2, filled(rows[index]) - 1)
+            if is_short and not repeats and filled(rows[index]) >= filled(rows[wide[position + 1]]):
+                return wide[position:]
+    return wide
+
+
+def _is_units_row(row: list[str], valued: frozenset[int]) -> bool:
+    cells = [cell for column, cell in enumerate(row) if column in valued and not is_missing(cell)]
+    units = [cell for cell in cells if is_unit(cell) or _UNIT_LIKE.fullmatch(cell)]
+    if any(is_value(cell) and not cell.startswith(("1000 ", "1,000 ")) for cell in cells):
+        return False
+    return 2 * len(units) >= len(cells) > 0
+
+
+def _bare_unit(cell: str) -> str:
+    return "" if is_missing(cell) else re.sub(r"^[(\[](.*)[)\]]$", r"\1", cell).removeprefix("in ")
