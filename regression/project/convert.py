@@ -124,7 +124,8 @@ class Converter:
             raise self._wrong(node, f'"{key}"', wanted) from None
 
     def _wrong(self, node: Node, name: str, wanted: str) -> InputError:
-        given = {MappingNode: "a mapping", SequenceNode: "a list"}.get(type(node)) or f'"{node.value[:60]}"'
+        collection = "a list" if isinstance(node, SequenceNode) else "a mapping"
+        given = f'"{node.value[:60]}"' if isinstance(node, ScalarNode) else collection
         return InputError(f"{self.place(node)}: {name[0].upper()}{name[1:]} takes {wanted}, not {given}.")
 
 

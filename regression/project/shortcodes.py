@@ -32,6 +32,8 @@ def parse_call(inside: str) -> Call:
             raise InputError(f'This shortcode gives "{key}" twice.')
         if key:
             options[key] = value
+        elif options:
+            raise InputError(f'"{value}" follows an option. Put options last, and quotes around a value with spaces.')
         else:
             words.append(value)
     if not words:

@@ -81,6 +81,10 @@ class AnalysisSpec(ModelSpec, Placed):
     page: Annotated[bool, "false keeps the analysis for posts only."] = True
     draft: Annotated[bool, "true leaves it out of the site, unless you build with --drafts."] = False
 
+    @property
+    def folder(self) -> str:
+        return f"reports/{self.id}/"
+
 
 @dataclass(frozen=True, kw_only=True)
 class PostSpec(Placed):

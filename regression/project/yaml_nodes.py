@@ -41,7 +41,8 @@ def _refuse_excess(text: str, file: str) -> None:
         if len(opened) > DEEPEST or count > MOST_VALUES:
             excess = f"more than {MOST_VALUES:,} values, counting what aliases repeat"
             cause = excess if count > MOST_VALUES else f"more than {DEEPEST} levels of nesting"
-            raise InputError(f"{Place(file, event.start_mark.line + 1)}: This YAML has {cause}.")
+            line = event.start_mark.line + 1 if event.start_mark else None
+            raise InputError(f"{Place(file, line)}: This YAML has {cause}.")
 
 
 def _syntax_mistake(error: yaml.MarkedYAMLError, text: str, file: str) -> InputError:

@@ -63,6 +63,8 @@ def _prepared(tex: str) -> str:
     for name in re.findall(r"\\begin\{(\w+)", ready):
         if name not in _ENVIRONMENTS:
             raise _mistake(tex, f'There is no environment "{name}".{suggestion(name, _ENVIRONMENTS, most=20)}')
+    ready = re.sub(r"\\arg(min|max)(?![A-Za-z])", r"\\arg\\\1", ready)
+    ready = re.sub(r"\\arg(?![A-Za-z])", r"\\operatorname{arg}", ready)
     ready = re.sub(r"\\(begin|end)\{equation\*?\}", "", ready)
     ready = re.sub(r"\\(begin|end)\{gather(?:ed|\*)?\}", r"\\\1{matrix}", ready)
     ready = re.sub(r"\\(begin|end)\{align(?:ed)?\}", r"\\\1{align*}", ready)

@@ -1,0 +1,24 @@
+"""Options that several commands take."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+
+
+def add_config(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--config",
+        type=_config_path,
+        default=Path("config.yaml"),
+        metavar="PATH",
+        help="the config, or its folder (default: config.yaml)",
+    )
+
+
+def positive_number(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f'"{text}" is not a whole number of 1 or more')
+    return int(text)
+
+
+def _config_path(text: str) -> Path:
+    return Path(text, "config.yaml") if Path(text).is_dir() else Path(text)

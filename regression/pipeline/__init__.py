@@ -1,0 +1,1 @@
+"""From a project to a site on disk, making only what is stale."""

@@ -1,0 +1,69 @@
+"""Jinja, set up over a theme."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from functools import lru_cache
+from traceback import walk_tb
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateError, TemplateNotFound, TemplateSyntaxError
+
+from regression.errors import InputError, Place, suggestion
+from regression.render.documents import CARD, THUMBNAIL, tag_folder
+from regression.render.highlight import highlight
+from regression.render.math import mathml
+from regression.render.theme import Template, Theme
+
+
+def environment(theme: Theme) -> Environment:
+    """Builds in one process share it, and so its compiled templates, until a template changes."""
+    return _environment(tuple(theme.templates.items()))
+
+
+@lru_cache(maxsize=1)
+def _environment(templates: tuple[tuple[str, Template], ...]) -> Environment:
+    sources = {name: (template.text, template.file, None) for name, template in templates}
+    jinja = Environment(
+        loader=FunctionLoader(sources.get),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.filters |= {"mathml": mathml, "highlight": highlight, "tag_folder": tag_folder, "long_date": _long_date}
+    jinja.globals |= {"THUMBNAIL": THUMBNAIL, "CARD": CARD}
+    return jinja
+
+
+def _long_date(day: date) -> str:
+    return f"{day.day} {day:%B} {day.year}"
+
+
+@contextmanager
+def template_mistakes(theme: Theme) -> Iterator[None]:
+    """Turns a failure in a template into a message with its file and line."""
+    try:
+        yield
+    except (InputError, MemoryError):
+        raise
+    except TemplateSyntaxError as error:
+        raise InputError(f"{Place(str(error.filename), error.lineno)}: {error.message}") from None
+    except Exception as error:
+        users = {template.file for template in theme.templates.values() if template.is_users}
+        shipped = {template.file for template in theme.templates.values()}
+        frames = [Place(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
+        blamed = [place for place in frames if place.file in users]
+        if not blamed and isinstance(error, TemplateError):
+            blamed = [place for place in frames if place.file in shipped]
+        if not blamed:
+            raise
+        raise InputError(f"{blamed[-1]}: {_cause(error, theme)}") from None
+
+
+def _cause(error: Exception, theme: Theme) -> str:
+    if isinstance(error, TemplateNotFound):
+        return f'There is no template "{error.name}".{suggestion(str(error.name), theme.templates)}'
+    if isinstance(error, RecursionError):
+        return 'This template uses itself. To build on the shipped one, name that "lmsite/" and then its name.'
+    return f"This template fails: {error}."
