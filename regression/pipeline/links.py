@@ -12,6 +12,7 @@ from regression.errors import Mistakes, Place, suggestion
 from regression.pipeline.keys import digest
 from regression.project.datasets import DATA_FOLDER
 from regression.project.specs import PostSpec, Project
+from regression.project.text import is_file
 from regression.render import markup
 
 
@@ -85,7 +86,7 @@ class Linker:
     def _publish(self, post: PostSpec, typed: str, name: str) -> str | None:
         file = self._content / name
         is_hidden = "/." in f"/{name}"  # so is all that lies outside content/, as its name starts with ..
-        if is_hidden or "\0" in name or file.suffix.lower() == ".md" or not file.is_file():
+        if is_hidden or file.suffix.lower() == ".md" or not is_file(file):
             return None
         if not file.resolve().is_relative_to(self._content):
             return None
@@ -124,15 +125,15 @@ class Linker:
                     yield f'{page}: The link "{typed}" {cause}'
 
     def _advice(self, typed: str, post: PostSpec | None, paths: Collection[str]) -> str:
-        pages = [f"/{path.removesuffix('index.html')}" for path in paths]
         if not post:
             return ""
         drafts = [other.path.name for other in self._project.posts if self._name(other) not in self._pages]
         if posixpath.basename(typed) in drafts:
             return " That post is a draft."
-        if (post.path.parent / typed).is_file():
+        if is_file(post.path.parent / typed):
             return " Only posts, pages and other files within content/ are published."
         start = posixpath.dirname(self._name(post))
+        pages = [f"/{path.removesuffix('index.html')}" for path in paths]
         files = [path.relative_to(self._content).as_posix() for path in self._content.rglob("*") if path.is_file()]
         return _nearest(typed, [*pages, *(posixpath.relpath(f"/{name}", f"/{start}") for name in files)])
 

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from regression.errors import InputError, suggestion
+from regression.project.text import is_file
 
 DATA_FOLDER = "content/data"
 _SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".gz", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")
@@ -13,7 +14,7 @@ def find_dataset(named: Path, root: Path) -> Path:
     """A path from the config's folder, or a file in content/data/, where its extension may be left off."""
     data = root / DATA_FOLDER
     for path in (root / os.path.expanduser(named), data / named):  # noqa: PTH111 (Path's version raises on ~nobody)
-        if os.path.isfile(path):  # noqa: PTH113 (Path's version raises on a name that is too long)
+        if is_file(path):
             return path
     alike = [path for path in _data_files(data) if str(named) in (path.stem, Path(path.name.removesuffix(".gz")).stem)]
     if len(alike) == 1:

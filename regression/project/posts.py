@@ -13,9 +13,12 @@ from regression.project.text import read_text, slugify
 from regression.project.yaml_nodes import compose
 
 _RESERVED = ("assets", "files", "page", "posts", "reports", "search", "tags")
-_OPENING = re.compile(r"\s*^---[ \t]*$", re.MULTILINE)
+_OPENING = re.compile(r"\s*---+[ \t]*$", re.MULTILINE)
 _CLOSING = re.compile(r"^(?:---+|\.\.\.)[ \t]*$", re.MULTILINE)
-_BARE_KEYS = re.compile(rf"\s*(?:{'|'.join(keys_of(PostSpec))}):\s")
+# Front matter that went astray would be read as prose, and its "draft: true" would be published.
+_KEY = rf"(?:{'|'.join(keys_of(PostSpec))})(?::| =) "
+_UNFENCED = re.compile(rf"\s*(?:[-+–—]+\s+)?{_KEY}")
+_LATE = re.compile(rf"(?:(?!```|~~~).*\n)+?(?=---+[ \t]*\n{_KEY})")
 
 
 def read_posts(content: Path, mistakes: Mistakes) -> tuple[PostSpec, ...]:
@@ -56,9 +59,11 @@ def _split(text: str, file: str) -> tuple[str, str]:
     """The front matter and the Markdown, each on the lines that it has in the file."""
     opening = _OPENING.match(text)
     if not opening:
-        # Read as prose, a "draft: true" here would be published.
-        if _BARE_KEYS.match(text):
+        if _UNFENCED.match(text):
             raise InputError(f"{Place(file, 1)}: Front matter needs a line of --- above it and below it.")
+        if above := _LATE.match(text):
+            line = above[0].count("\n") + 1
+            raise InputError(f"{Place(file, line)}: Front matter must come first in the file.")
         return "", text
     closing = _CLOSING.search(text, opening.end())
     if not closing:

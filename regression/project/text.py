@@ -1,5 +1,6 @@
 """Users' text files, and the names that become addresses."""
 
+import os
 import re
 import unicodedata
 from pathlib import Path
@@ -17,6 +18,11 @@ def read_text(path: Path) -> str:
         raise InputError(f"{place}: This file is not UTF-8 text. Save it with the encoding UTF-8.") from None
     except OSError as error:
         raise InputError(f"{path}: This file cannot be read: {error.strerror}.") from None
+
+
+def is_file(path: Path) -> bool:
+    """Unlike Path.is_file, this takes any name that a user may type, however long."""
+    return os.path.isfile(path)  # noqa: PTH113
 
 
 def slugify(text: str) -> str:

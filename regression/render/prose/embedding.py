@@ -12,8 +12,8 @@ from regression.project.specs import PostSpec
 from regression.render.articles import Articles
 from regression.render.fragment import Fragment
 
-MARK = re.compile("\ue000(\\d+)\ue001")
-"""Stands for a shortcode while Markdown is parsed."""
+MARK = re.compile("\ufdd0(\\d+)\ufdd1")
+"""Stands for a shortcode while Markdown is parsed. Unicode keeps these two characters for such inner use."""
 SLIDE_BREAK = '<hr class="slide-break">'
 
 _OWN_SHORTCODES = ("ref", "slide")
@@ -50,13 +50,13 @@ class Embedder:
 
     def marked(self, text: str, line: int) -> str:
         """`text`, which starts on `line`, with a mark for each shortcode."""
-        text, position = text.replace("\ue000", "\ufffd"), 0
+        text, position = text.replace("\ufdd0", "\ufffd"), 0
 
         def mark(match: re.Match[str]) -> str:
             nonlocal line, position
             line, position = line + text.count("\n", position, match.start()), match.start()
             self._sources.append((match[0], Place(self.post.place().file, line)))
-            return f"\ue000{len(self._sources) - 1}\ue001"
+            return f"\ufdd0{len(self._sources) - 1}\ufdd1"
 
         return SHORTCODE.sub(mark, text)
 

@@ -17,7 +17,7 @@ _DISPLAY_MATH = re.compile(r"\$\$((?:\\.|[^\\`])+?)\$\$|\\\[((?:\\.|[^\\`])+?)\\
 # Pandoc's rule: no space just inside a dollar, and no digit after the last (a value counts as one).
 # Ours as well: no name just before the first, as in mtcars$mpg, and no price before such a name.
 _INLINE_MATH = re.compile(
-    rf"(?<![A-Za-z0-9_\]$])\$(?!\s|\d[^$]*\s[\w.]+\$[A-Za-z])({_INSIDE})(?<![\s(])\$(?![\d\ue000])"
+    rf"(?<![A-Za-z0-9_\]$])\$(?!\s|\d[^$]*\s[\w.]+\$[A-Za-z])({_INSIDE})(?<![\s(])\$(?![\d\ufdd0])"
     r"|\\\(((?:\\.|[^\\`])+?)\\\)",
     re.DOTALL,
 )

@@ -1,0 +1,61 @@
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from regression.errors import InputError
+from regression.render.math import mathml, tex_text
+
+
+def formula(tex):
+    return ElementTree.fromstring(mathml(tex))[0][0]
+
+
+def shown(tex):
+    return "".join(formula(tex).itertext()).replace("\xa0", " ")
+
+
+@pytest.mark.parametrize(
+    ("tex", "text"),
+    [
+        (r"\beta_0 < 1", "β0<1"),
+        (r"95% \text{ of R\&D \{all\} 5% up}", "95% of R&D {all} 5% up"),
+        (r"\text{<img src=x>}", "<img src=x>"),
+        (r"\arg\min_b", "argminb"),
+        (r"\frac{{a}}{b}", "ab"),
+    ],
+)
+def test_it_shows_what_was_typed(tex, text):
+    assert shown(tex) == text
+
+
+@pytest.mark.parametrize("tex", [r"\begin{aligned} a &= b \\ c &= d \end{aligned}", r"a &= b \\ c &= d"])
+def test_lines_are_rows_of_a_table(tex):
+    assert ["".join(row.itertext()) for row in formula(tex).iter("mtr")] == ["a=b", "c=d"]
+
+
+def test_a_formula_is_no_link():
+    assert not any(element.get("href") for element in formula(r"\href{javascript:go()}{x}").iter())
+
+
+@pytest.mark.parametrize(
+    ("tex", "cause"),
+    [
+        (r"\bta", r'Did you mean "\beta"?'),
+        (r"\frac{a}", "lacks an argument"),
+        (r"\frac{a}{b", "braces"),
+        ("x^", "missing argument"),
+        (r"\begin{alinged}a\end{alinged}", 'Did you mean "aligned"?'),
+    ],
+)
+def test_bad_tex_is_refused(tex, cause):
+    with pytest.raises(InputError) as raised:
+        mathml(tex)
+    assert cause in str(raised.value)
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.text("\\{}$&#_%^~<>\"'; ax1", min_size=1))
+def test_any_text_stays_text(text):
+    assert shown(tex_text(text)) == text
