@@ -2,7 +2,7 @@
 
 from regression.formula.deparse import backticked, deparse, formula_for
 from regression.formula.parser import parse_expression, parse_formula
-from regression.formula.terms import Expansion, expand
+from regression.formula.terms import Expansion, expand, spell_out_dot
 from regression.formula.tree import (
     Binary,
     Call,
@@ -35,5 +35,6 @@ __all__ = [
     "formula_for",
     "parse_expression",
     "parse_formula",
+    "spell_out_dot",
     "walk",
 ]

@@ -35,6 +35,10 @@ def deparse_call(function: str, arguments: dict[str, Expression | Formula]) -> s
     return _wrapped(_call_tokens(function, arguments.items()), _CALL_WIDTH)
 
 
+def deparse_wrapped(formula: Formula) -> str:
+    return _wrapped(_tokens(formula), _CALL_WIDTH)
+
+
 def _wrapped(tokens: Iterable[str | _Mark], width: int) -> str:
     lines = [""]
     broken: list[bool] = []
@@ -100,8 +104,6 @@ def _tokens(node: Expression | Formula) -> Iterator[str | _Mark]:
 def _operation_tokens(operator: str, right: Expression) -> Iterator[str | _Mark]:
     if operator in _UNSPACED:
         yield from (operator, *_tokens(right))
-    elif operator == "%in%":
-        yield from (" %in% ", *_tokens(right))
     else:
         yield from (f" {operator} ", _Mark.OPEN, _Mark.BREAK, *_tokens(right), _Mark.CLOSE)
 

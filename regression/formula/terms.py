@@ -22,9 +22,38 @@ class Expansion:
     variables: tuple[Expression, ...]
 
 
-def expand(formula: Formula, other_columns: Sequence[str] = ()) -> Expansion:
-    """The formula's terms, where "." stands for `other_columns`."""
-    algebra = _Algebra(formula.response, other_columns)
+def spell_out_dot(formula: Formula, columns: Sequence[str]) -> Formula:
+    """The formula with `columns` in the place of ".", bracketed where R brackets them."""
+    if not columns:
+        raise InputError('"." stands for the columns besides the response, and there are none.')
+
+    def replaced(node: Expression) -> Expression:
+        match node:
+            case Dot():
+                return Parentheses(_sum(columns)) if len(columns) > 1 else _sum(columns)
+            case Parentheses(inner):
+                return Parentheses(replaced(inner))
+            case Unary(operator, operand):
+                return Unary(operator, replaced(operand))
+            case Binary(operator, left, right):
+                return Binary(operator, replaced(left), replaced(right))
+        return node
+
+    summands = [(sign, replaced(node)) for sign, node in formula.summands]
+    if formula.summands[0][1] == Dot() and (len(summands) == 1 or summands[1][0] == "+"):
+        summands[0] = ("+", _sum(columns))
+    return Formula(formula.response, tuple(summands))
+
+
+def _sum(columns: Sequence[str]) -> Expression:
+    """Split in halves, so that the tree stays shallow."""
+    half = len(columns) // 2
+    return Binary("+", _sum(columns[:half]), _sum(columns[half:])) if half else Name(columns[0])
+
+
+def expand(formula: Formula) -> Expansion:
+    """The terms of a formula whose "." is spelt out."""
+    algebra = _Algebra(formula.response)
     terms: _Terms = []
     for sign, summand in formula.summands:
         terms = algebra.add(terms, sign, summand, keep=True)
@@ -43,8 +72,7 @@ def expand(formula: Formula, other_columns: Sequence[str] = ()) -> Expansion:
 
 
 class _Algebra:
-    def __init__(self, response: Expression, other_columns: Sequence[str]) -> None:
-        self.other_columns = other_columns
+    def __init__(self, response: Expression) -> None:
         self.places = {response: 0}
         self.has_intercept = True
 
@@ -64,8 +92,6 @@ class _Algebra:
                 raise InputError(f'"{text}" in quotes is text. A column\'s name goes between backticks: `{text}`.')
             case Constant():
                 raise InputError(f"{deparse(node)} is not a term. Arithmetic goes inside I(), as in I(x + 2).")
-            case Dot():
-                return _distinct(self.variable(Name(column)) for column in self.other_columns)
             case Parentheses(inner):
                 return self.terms(inner, keep)
             case Unary("+" | "-" as sign, operand):

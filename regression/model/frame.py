@@ -7,7 +7,19 @@ from typing import Any
 import numpy as np
 
 from regression.errors import InputError, suggestion
-from regression.formula import Call, Dot, Expansion, Expression, Formula, Name, columns_of, deparse, expand, walk
+from regression.formula import (
+    Call,
+    Dot,
+    Expansion,
+    Expression,
+    Formula,
+    Name,
+    columns_of,
+    deparse,
+    expand,
+    spell_out_dot,
+    walk,
+)
 from regression.model.bases import MAX_LEVELS
 from regression.model.evaluator import Evaluator
 from regression.model.functions import with_baseline
@@ -50,6 +62,7 @@ class LeftOut:
 @dataclass(frozen=True, eq=False)
 class Frame:
     formula: Formula
+    spelt_out: Formula  # with the columns in the place of "."
     expansion: Expansion
     weights: Expression | None
     subset: Expression | None
@@ -64,7 +77,8 @@ class Frame:
 def build_frame(
     formula: Formula, table: Source, weights: Expression | None, subset: Expression | None, reference: Mapping[str, Any]
 ) -> Frame:
-    expansion = expand(formula, _other_columns(formula, table))
+    spelt_out = spell_out_dot(formula, _other_columns(formula, table)) if Dot() in walk(formula) else formula
+    expansion = expand(spelt_out)
     scope = Evaluator.on(table)
     numeric = [formula.response, *expansion.offsets, *([weights] if weights else [])]
     # As in R, variables are worked out over the whole table, and rows are left out afterwards.
@@ -95,12 +109,12 @@ def build_frame(
             except InputError as error:
                 raise InputError(f"The reference for {variable.label}: {error}") from None
             variables[node] = _describe(node, values[node], table, True)
-    return Frame(formula, expansion, weights, subset, rows, left_out, variables, values, scope.columns, scope.learned)
+    return Frame(
+        formula, spelt_out, expansion, weights, subset, rows, left_out, variables, values, scope.columns, scope.learned
+    )
 
 
 def _other_columns(formula: Formula, table: Source) -> list[str]:
-    if not any(isinstance(node, Dot) for node in walk(formula)):
-        return []
     # The formula's own spelling wins, so that ". - height" also takes out a column headed "Height".
     spelling = {table.find(name): name for name in columns_of(formula, table.names)}
     in_response = {table.find(name) for name in columns_of(formula.response, table.names)}

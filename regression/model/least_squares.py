@@ -10,6 +10,7 @@ RANK_TOLERANCE = 1e-7  # R's
 _BLOCK_CELLS = 2**16  # a block of rows this size stays in the processor's cache
 _ILL_CONDITIONED = 1e3
 _CHEAP_TO_REFINE = 10_000  # cells
+_SPECK = 2.0**-53  # half the relative spacing of doubles
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,9 +65,14 @@ def least_squares(design: np.ndarray, response: np.ndarray, weights: np.ndarray 
     inverse = np.linalg.inv(triangle)
     estimates = np.zeros(design.shape[1])
     estimates[kept] = np.linalg.solve(triangle, effects)
-    condition = np.linalg.norm(np.linalg.norm(triangle, axis=0)[:, None] * inverse, axis=1).max(initial=0)
+    lengths = np.linalg.norm(triangle, axis=0)
+    condition = np.linalg.norm(lengths[:, None] * inverse, axis=1).max(initial=0)
     if design.size <= _CHEAP_TO_REFINE or condition > _ILL_CONDITIONED:
         estimates, residuals = _refine(design, response, weights, estimates, kept, inverse)
+        # What is left of an exact zero would differ between machines, and put a whole table in scientific notation.
+        contributions = np.abs(estimates[kept]) * lengths
+        estimates[kept[contributions < _SPECK * contributions.max(initial=0)]] = 0
+        residuals[np.abs(residuals) < _SPECK * np.abs(response).max()] = 0
     else:
         residuals = response - design @ estimates
     if rank == len(response):

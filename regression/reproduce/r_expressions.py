@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import reduce
 
-from regression.formula import Binary, Call, Constant, Dot, Expression, Formula, Name, Parentheses, Unary, walk
+from regression.formula import Binary, Call, Constant, Expression, Formula, Name, Parentheses, Unary
 from regression.formula.signatures import SUMMARIES
 from regression.model.operators import COMPARISONS, known_level
 from regression.model.values import from_text
@@ -23,9 +23,9 @@ class RWriter:
     def formula(self) -> Formula:
         fit = self.recipe.fit
         expansion = fit.frame.expansion
-        summands = fit.formula.summands
-        # The cleaned table has other columns than the source, so "." and what was taken from it are spelt out.
-        if Dot() in walk(fit.formula) or not set(expansion.variables) <= set(fit.frame.variables):
+        summands = fit.frame.spelt_out.summands
+        # A column that "-" took out is not in the cleaned table, so only the terms that remain can be named.
+        if not set(expansion.variables) <= set(fit.frame.variables):
             products = [
                 reduce(lambda left, right: Binary(":", left, right), map(_enclosed, term)) for term in expansion.terms
             ]

@@ -1,15 +1,16 @@
 """R's print(anova(fit)) and print(anova(first, second))."""
 
 from regression.formula import Name, deparse
+from regression.formula.deparse import deparse_wrapped
 from regression.model.anova import nested_test, sequential_anova
 from regression.model.fit import Fit
 from regression.model.printing.cells import (
     Cells,
     Column,
+    cells_without_specks,
     p_value_cells,
     rounded_cells,
     table_pieces,
-    without_specks,
 )
 
 _DIGITS = 5
@@ -33,17 +34,17 @@ def nested_anova_text(first: Fit, second: Fit) -> str:
     test = nested_test(first, second)
     columns = [
         _amounts("Res.Df", [first.df_residual, second.df_residual]),
-        Column("RSS", rounded_cells([fit.residual_sum_of_squares for fit in (first, second)], None, _DIGITS, "")),
+        _amounts("RSS", [first.residual_sum_of_squares, second.residual_sum_of_squares]),
         _amounts("Df", [None, test.df]),
         _amounts("Sum of Sq", [None, test.sum_of_squares]),
         Column("F", rounded_cells([None, test.f_value], _DIGITS - 1, _DIGITS, "")),
     ]
-    heading = f"Model 1: {deparse(first.formula)}\nModel 2: {deparse(second.formula)}\n"
+    heading = f"Model 1: {deparse_wrapped(first.frame.spelt_out)}\nModel 2: {deparse_wrapped(second.frame.spelt_out)}\n"
     return _TITLE + heading + _table(["1", "2"], columns, [None, test.p_value])
 
 
 def _amounts(heading: str, values: Cells) -> Column:
-    return Column(heading, rounded_cells(without_specks(values, _DIGITS), None, _DIGITS, ""))
+    return Column(heading, cells_without_specks(values, _DIGITS, _DIGITS))
 
 
 def _table(names: list[str], columns: list[Column], p_values: Cells) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from regression.formula.digits import format_numbers, number_text
 
 STAR_LEGEND = "Signif. codes:  0 '***' 0.001 '**' 0.01 '*' 0.05 '.' 0.1 ' ' 1"
-_STARS = ((0.001, "***"), (0.01, "** "), (0.05, "*  "), (0.1, ".  "))
+_STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."))
 _EPSILON = sys.float_info.epsilon
 
 Cells = Sequence[float | None]  # None is R's NA
@@ -28,22 +28,16 @@ class Column(NamedTuple):
     role: str | None = None
 
 
-def rounded_cells(values: Cells, decimals: int | None, digits: int, missing: str) -> list[str]:
-    """Rounded to `decimals` and given one layout, though a value that this would turn to zero keeps its digits."""
-    present = [value for value in values if value is not None]
-    rounded = present if decimals is None else [_round(value, decimals) for value in present]
-    texts = format_numbers(rounded, digits)
-    lost = [place for place, text in enumerate(texts) if present[place] != 0 and float(text) == 0]
-    for place, text in zip(lost, format_numbers([present[place] for place in lost], digits - 1), strict=True):
-        texts[place] = text
-    return _with_missing(values, texts, missing)
+def rounded_cells(values: Cells, decimals: int, digits: int, missing: str) -> list[str]:
+    """Rounded to `decimals`, and given one layout."""
+    texts = format_numbers((_round(value, decimals) for value in values if value is not None), digits)
+    return _with_missing(values, [text.rjust(len("NA") * (None in values)) for text in texts], missing)
 
 
-def without_specks(values: Cells, digits: int) -> list[float | None]:
-    """R's zapsmall(): every value is rounded to where the largest has `digits` digits."""
-    largest = max(sizes(values), default=0)
-    decimals = math.floor(max(0, digits - math.log10(largest)) + 0.5) if largest else digits
-    return [value if value is None else _round(value, decimals) for value in values]
+def cells_without_specks(values: Cells, kept_digits: int, digits: int) -> list[str]:
+    """As after R's zapsmall(): every value is rounded to where the largest has `kept_digits` digits."""
+    largest = max(sizes(values), default=1)
+    return rounded_cells(values, math.floor(max(0, kept_digits - math.log10(largest)) + 0.5), digits, "")
 
 
 def sizes(values: Iterable[float | None]) -> list[float]:
@@ -68,7 +62,8 @@ def table_pieces(names: Sequence[str], columns: list[Column], p_values: Cells) -
     """Right-aligned columns after the rows' names, with stars and their legend where any p-value earns one."""
     has_stars = any(p is not None and p < 0.1 for p in p_values)
     if has_stars:
-        columns = [*columns, Column("", [_stars(p) for p in p_values], "stars")]
+        stars = [_stars(p) for p in p_values]
+        columns = [*columns, Column("", [mark.ljust(max(map(len, stars))) for mark in stars], "stars")]
     name_width = max(map(display_width, names))
     widths = [max(map(len, [column.heading, *column.cells])) for column in columns]
     headings = "".join(" " + column.heading.rjust(width) for column, width in zip(columns, widths, strict=True))
@@ -109,7 +104,7 @@ def _round(value: float, decimals: int) -> float:
 
 
 def _stars(p: float | None) -> str:
-    return next((stars for limit, stars in _STARS if p is not None and p <= limit), "   ")
+    return next((stars for limit, stars in _STARS if p is not None and p <= limit), " ")
 
 
 def _with_missing(values: Cells, texts: list[str], missing: str) -> list[str]:

@@ -12,12 +12,12 @@ from regression.model.fit import Fit
 from regression.model.printing.cells import (
     Column,
     Piece,
+    cells_without_specks,
     p_value_cells,
     padded,
     rounded_cells,
     sizes,
     table_pieces,
-    without_specks,
 )
 
 _DIGITS = 4
@@ -64,16 +64,15 @@ def _residuals(fit: Fit) -> list[Piece]:
         return [heading, Piece(f"ALL {fit.rank} residuals are 0: no residual degrees of freedom!\n")]
     if fit.df_residual > 5:
         quartiles = np.quantile(residuals, [0, 0.25, 0.5, 0.75, 1], overwrite_input=True).tolist()
-        values = [value or 0.0 for value in without_specks(quartiles, _DIGITS + 1)]
-        return [heading, *_named_numbers(list(_QUARTILES), values, list(_QUARTILES.values()))]
+        texts = cells_without_specks(quartiles, _DIGITS + 1, _DIGITS)
+        return [heading, *_named_numbers(list(_QUARTILES), texts, list(_QUARTILES.values()))]
     rows = np.concatenate([fit.rows, unweighed])
     order = rows.argsort()
     names = [str(row + 1) for row in rows[order]]
-    return [heading, *_named_numbers(names, residuals[order].tolist(), ["residual"] * len(names))]
+    return [heading, *_named_numbers(names, format_numbers(residuals[order], _DIGITS), ["residual"] * len(names))]
 
 
-def _named_numbers(names: list[str], values: list[float], roles: list[str]) -> list[Piece]:
-    texts = format_numbers(values, _DIGITS)
+def _named_numbers(names: list[str], texts: list[str], roles: list[str]) -> list[Piece]:
     width = max(map(len, names + texts))
     pieces = [Piece("".join(name.rjust(width) + " " for name in names) + "\n")]
     for text, role in zip(texts, roles, strict=True):
