@@ -49,6 +49,8 @@ def _read(kind: Literal["post", "page"], path: Path, name: str, mistakes: Mistak
     front_matter, markdown = _split(read_text(path), str(path))
     converter = Converter(front_matter, str(path), mistakes)
     values, places = converter.keys(compose(front_matter, str(path)), PostSpec, "the front matter")
+    if (kind, slug) == ("page", "index") and values.get("slides"):
+        raise InputError(f"{places['slides']}: The home page cannot be a deck. Move this text to a post.")
     with suppress(ValueError):
         values.setdefault("date", date.fromisoformat(name[:10]))
     places[""] = Place(str(path), 1)

@@ -58,9 +58,9 @@ class Layout:
 
     def entries(self, page: ListPage, intro: Document | None = None, targets: dict[str, str] | None = None) -> Files:
         if not intro:
-            return self._page("list.html", page.folder, list=page, intro="")
-        html = _relinker(intro, targets or {}, page.folder)(intro.body) + intro.once
-        return _beside(intro) | self._page("list.html", page.folder, list=page, intro=html)
+            return self._page("list.html", page.folder, list=page, intro=None)
+        relink = _relinker(intro, targets or {}, page.folder)
+        return _beside(intro) | self._page("list.html", page.folder, list=page, intro=intro, relink=relink)
 
     def tags(self, counts: dict[str, int]) -> Files:
         return self._page("tags.html", "tags/", counts=counts)

@@ -9,7 +9,14 @@ import pytest
 
 from regression.pipeline import analyses, cache, keys, workers
 
-POST = "It grows by {{< value growth slope >}} a day, as $y = a + bx$.\n\n```r\nlm(y ~ x)\n```\n\n{{< figure growth scatter >}}\n"
+POST = """It grows by {{< value growth slope >}} a day, as $y = a + bx$.
+
+```r
+lm(y ~ x)
+```
+
+{{< figure growth scatter >}}
+"""
 
 
 @pytest.fixture

@@ -32,8 +32,9 @@ def test_the_home_page_is_newest_first_and_paged(blog):
 
 
 def test_index_md_opens_the_first_page_only(blog):
-    blog.write("content/index.md", "Welcome to [Alder](posts/a.md).")
+    blog.write("content/index.md", "# Hello\nWelcome to [Alder](posts/a.md).")
     blog.build()
+    assert "<h1>Hello</h1>" in blog.read("index.html")
     assert 'Welcome to <a href="posts/a/index.html">' in blog.read("index.html")
     assert entries(blog, "") == ["b", "c"] and "Welcome" not in blog.read("page/2/index.html")
 

@@ -31,7 +31,7 @@ def post_document(post: PostSpec, articles: Articles, memo: Memo) -> Document:
     listing = Listing(
         kind=post.kind,
         folder=post.folder,
-        title=title or heading or _title_from_name(post.slug),
+        title=title or heading or (_title_from_name(post.slug) if post.folder else ""),
         description=description or _opening_words(body),
         date=post.date,
         author=post.author,
