@@ -4,6 +4,7 @@ import gc
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
+from io import TextIOWrapper
 
 from regression import __version__
 from regression.cli import build, summary
@@ -17,6 +18,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser.parse_args(_command_first(list(sys.argv[1:] if argv is None else argv), parser))
     # Importing the numeric libraries makes many objects and no garbage; collecting less often saves a tenth of it.
     gc.set_threshold(100_000)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a Windows pipe cannot take every column name
     try:
         arguments.run(arguments)
     except InputError as error:

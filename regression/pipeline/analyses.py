@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from msgspec import msgpack
 
@@ -85,6 +86,10 @@ def _analyse(specs: list[AnalysisSpec], card: bool) -> list[tuple[str, bytes | I
     from regression.analysis import analyse_all
 
     return [
-        (spec.id, result if isinstance(result, InputError) else msgpack.encode(result))
+        (spec.id, result if isinstance(result, InputError) else msgpack.encode(result, enc_hook=_python_scalar))
         for spec, result in zip(specs, analyse_all(specs, card), strict=True)
     ]
+
+
+def _python_scalar(numpy_scalar: Any) -> object:
+    return numpy_scalar.item()

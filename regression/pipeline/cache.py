@@ -52,6 +52,7 @@ class Cache:
                 self._entries.mkdir(parents=True, exist_ok=True)
                 (self._entries.parent / ".gitignore").write_text("*\n")
                 self._has_written = True
+            (self._entries / key).unlink(missing_ok=True)  # ext4 waits for the disk when a file is overwritten
             (self._entries / key).write_bytes(_checksum(key, encoded) + encoded)
 
     def keep(self, *keys: str) -> None:

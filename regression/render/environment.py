@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache
 from traceback import walk_tb
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateError, TemplateNotFound, TemplateSyntaxError
+from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateError, TemplateNotFound, TemplateSyntaxError
 
 from regression.errors import InputError, Place, suggestion
 from regression.render.documents import CARD, THUMBNAIL, tag_folder
@@ -22,9 +22,8 @@ def environment(theme: Theme) -> Environment:
 
 @lru_cache(maxsize=1)
 def _environment(templates: tuple[tuple[str, Template], ...]) -> Environment:
-    sources = {name: (template.text, template.file, None) for name, template in templates}
     jinja = Environment(
-        loader=FunctionLoader(sources.get),
+        loader=_Loader(dict(templates)),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -34,6 +33,21 @@ def _environment(templates: tuple[tuple[str, Template], ...]) -> Environment:
     jinja.filters |= {"mathml": mathml, "highlight": highlight, "tag_folder": tag_folder, "long_date": _long_date}
     jinja.globals |= {"THUMBNAIL": THUMBNAIL, "CARD": CARD}
     return jinja
+
+
+class _Loader(BaseLoader):
+    """Serves the very texts that the cache's keys were made from."""
+
+    def __init__(self, templates: dict[str, Template]) -> None:
+        self._templates = templates
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
+        if template not in self._templates:
+            raise TemplateNotFound(template)
+        return self._templates[template].text, self._templates[template].file, None
+
+    def list_templates(self) -> list[str]:
+        return sorted(self._templates)
 
 
 def _long_date(day: date) -> str:

@@ -15,7 +15,7 @@ POST = """It grows by {{< value growth slope >}} a day, as $y = a + bx$.
 lm(y ~ x)
 ```
 
-{{< figure growth scatter >}}
+{{< figure growth fit >}}
 """
 
 

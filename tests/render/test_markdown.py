@@ -100,6 +100,7 @@ def test_comments_are_not_published(project):
         ("| a |\n|---|\n| 1 |\n| $x^$ |", 6, "cannot be read"),
         ("Text[^a]\n\n[^a]: Of $x^$.", 5, "cannot be read"),
         ("Text\n\n::: nite\nBody\n:::", 5, 'Did you mean "note"?'),
+        ("Text\n\n$$\ny = x\n\nMore", 5, "not closed"),
         ("::: slides\nBody", 3, "no closing line"),
         ("Text\n\nIt is {{< value a b >}.", 5, 'no closing ">}}"'),
         ("Text {{< slide >}}", 3, "a line of its own"),

@@ -24,7 +24,7 @@ def test_a_value_works_wherever_text_does(garden):
 
         <p title="{ROWS}">Raw</p>
 
-        {{{{< figure growth scatter caption="*Just* {ROWS} of $n$" >}}}}
+        {{{{< figure growth fit caption="*Just* {ROWS} of $n$" >}}}}
     """
     html = garden.article(markdown, title=f"'{ROWS} plants'", description=f"'Of {ROWS} days'")
     expected = '<h2 id="all-rows">All 12 rows', "<strong>12</strong>", "<mn>12</mn>", "$12-$12", "<td>12</td>"
@@ -38,7 +38,7 @@ def test_a_shortcode_can_be_shown_literally(project):
 
 
 def test_figures_are_numbered_referred_to_and_downloadable(garden):
-    markdown = "See {{< ref fit >}}.\n{{< figure growth scatter >}}\n{{< figure growth scatter\n  name=fit >}}\nAfter."
+    markdown = "See {{< ref fit >}}.\n{{< figure growth fit >}}\n{{< figure growth scatter\n  name=fit >}}\nAfter."
     html = garden.article(markdown, slides="true")
     assert html.strip().startswith('<p>See <a class="figure-ref" href="#fig-fit">Figure 2</a>.</p>\n<figure')
     assert not garden.build(strict=True).warnings

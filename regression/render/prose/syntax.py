@@ -65,7 +65,7 @@ def _math_block(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     last = first
     while not (match := _DISPLAY_MATH.match(text)):
         last += 1
-        if last >= end or (state.isEmpty(last) and text.startswith("\\[")):
+        if last >= end or state.isEmpty(last):
             return False
         text += "\n" + _line(state, last)
     if match.end() < len(text):

@@ -20,9 +20,10 @@ from regression.render.prose.embedding import MARK, Embedder, Memo
 from regression.render.prose.syntax import parser
 
 Locate = Callable[[int], Place]
-"""Gives the place so many lines into a piece of text. It is slow, so only mistakes call it."""
+"""Gives the place so many lines into a piece of text. Counting lines is slow, so it is put off."""
 
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+_OPEN_MATH = re.compile(r"\$\$\n(?!.*\$\$)|\\\[\n(?!.*\\\])", re.DOTALL)
 _OWN_ID = re.compile(r"\s*\{#([\w-]+)\}$")
 
 
@@ -91,6 +92,8 @@ class Writer:
             case "inline":
                 self._inline(token.children or [], locate)
                 if tokens[index - 1].type == "paragraph_open" and not tokens[index - 1].hidden:
+                    if _OPEN_MATH.match(token.content):
+                        self.mistakes.add(locate(0), "This formula is not closed before the next blank line.")
                     self._captioned_image(tokens[index - 1], token, tokens[index + 1], locate)
 
     def _box(self, tokens: list[Token], index: int, locate: Locate) -> None:
