@@ -1,0 +1,192 @@
+"""What each predictor goes with, as differences between predictions.
+
+A difference between two predicted rows means the same however the formula codes it: scaled, nested or with any baseline.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from regression.formula import Call
+from regression.model.distributions import f_p_value
+from regression.results import Baseline, Change, Effect
+from regression.study import Predictor, Study, estimate_of
+
+_MOST_CHANGES, _MOST_SETTINGS = 12, 60
+
+_Setting = tuple[Any, str | float]
+"""A cell to predict at, and what the reader is told."""
+
+
+def describe(study: Study) -> tuple[Effect, ...]:
+    return tuple(_effect(study, each) for each in study.predictors if each.form != "offset")
+
+
+def _effect(study: Study, predictor: Predictor) -> Effect:
+    quantity = predictor.quantity
+    partners = [study.predictor(name) for name in predictor.partners]
+    if predictor.form == "tangled" or len(partners) > 1 or any(len(each.levels) > _MOST_SETTINGS for each in partners):
+        return Effect(quantity, "tangled")
+    if not study.fit.df_model:
+        return Effect(quantity, "aliased")
+    moderator = partners[0] if partners else None
+    if moderator and _speaks_for(moderator, predictor, study):
+        return Effect(quantity, "moderator", moderator=moderator.quantity)
+
+    moves = _moves(predictor)
+    settings = _settings(moderator) if moderator else [(None, "")]
+    contrasts = _Contrasts.between(study, predictor, moves, moderator, settings)
+    step = predictor.step if predictor.form in ("linear", "log") else None
+    changes = [
+        Change(
+            study.as_change(contrasts.differences[row, column], study.reach(contrasts.std_errors[row, column])),
+            *((None, None) if step else (start[1], end[1])),
+            at=setting[1] if moderator else None,
+        )
+        for row, setting in enumerate(settings)
+        for column, (start, end) in enumerate(moves)
+        if contrasts.is_estimable[row, column]
+    ]
+    if not changes:
+        return Effect(quantity, "aliased")
+    return Effect(
+        quantity,
+        "slope" if step else "levels" if predictor.levels else "curve",
+        tuple(changes[:_MOST_CHANGES]),
+        step,
+        moderator.quantity if moderator else None,
+        _joint_p_value(study, _tested(study, predictor, contrasts, bool(moderator))),
+        omitted=contrasts.differences.size - len(changes[:_MOST_CHANGES]),
+        turn=_turn(study, predictor) if predictor.form == "curve" and not moderator else None,
+    )
+
+
+def _speaks_for(moderator: Predictor, predictor: Predictor, study: Study) -> bool:
+    """An interaction with a factor is told once: as slopes by level, or as the first factor within the second."""
+    if not predictor.levels:
+        return False
+    is_told = moderator.form != "tangled" and len(moderator.partners) == 1
+    return not moderator.levels or (is_told and study.predictors.index(moderator) < study.predictors.index(predictor))
+
+
+def _moves(predictor: Predictor) -> list[tuple[_Setting, _Setting]]:
+    if predictor.levels:
+        first, *others = _settings(predictor)
+        return [(first, other) for other in others]
+    if predictor.form != "curve":
+        start, step = float(predictor.values[0]), predictor.step
+        end = start * step.size if step.is_ratio else start + step.size
+        return [((start, start), (end, end))]
+    low, high = predictor.quantile(0.05), predictor.quantile(0.95)
+    low, high = predictor.limits if low == high else (low, high)
+    middle = predictor.tidy((low + high) / 2)
+    if np.array_equal(predictor.values[:1000], predictor.values[:1000].round()):
+        middle = float(round(middle))
+    stops = [(stop, stop) for stop in sorted({low, middle, high})]
+    return list(zip(stops, stops[1:], strict=False)) or [(stops[0], stops[0])]
+
+
+def _settings(predictor: Predictor) -> list[_Setting]:
+    if predictor.levels:
+        return list(zip(predictor.level_cells, predictor.levels, strict=True))
+    quartiles = {predictor.quantile(0.25), predictor.quantile(0.75)}
+    return [(value, value) for value in sorted(quartiles if len(quartiles) > 1 else set(predictor.limits))]
+
+
+@dataclass(frozen=True)
+class _Contrasts:
+    """By setting of the moderator, and by move."""
+
+    differences: np.ndarray
+    std_errors: np.ndarray
+    is_estimable: np.ndarray
+    coordinates: np.ndarray
+    """In the orthonormal basis of the fit, where the estimates' errors are independent and equal."""
+
+    @classmethod
+    def between(
+        cls,
+        study: Study,
+        predictor: Predictor,
+        moves: list[tuple[_Setting, _Setting]],
+        moderator: Predictor | None,
+        settings: list[_Setting],
+    ) -> "_Contrasts":
+        cells = {predictor.name: [cell for _ in settings for move in moves for cell, _ in move]}
+        if moderator:
+            cells[moderator.name] = [cell for cell, _ in settings for _ in range(2 * len(moves))]
+        predicted, shape = study.predict(cells), (len(settings), len(moves))
+        design = predicted.design[1::2] - predicted.design[::2]
+        coordinates = study.fit.solution.orthonormal(design).reshape(*shape, -1)
+        lengths = np.linalg.norm(coordinates, axis=-1)
+        is_estimable = predicted.is_estimable.reshape(*shape, 2).all(axis=-1) & (lengths > 0)
+        differences = (design @ np.nan_to_num(study.fit.estimates)).reshape(shape)
+        return cls(differences, study.fit.sigma * lengths, is_estimable, coordinates)
+
+
+def _tested(study: Study, predictor: Predictor, contrasts: _Contrasts, is_moderated: bool) -> np.ndarray:
+    """The contrasts that are all zero if the predictor, or else its interaction, plays no part."""
+    if is_moderated:
+        by_move = zip(contrasts.coordinates.swapaxes(0, 1), contrasts.is_estimable.T, strict=True)
+        return np.concatenate([move[known][1:] - move[known][:1] for move, known in by_move])
+    if predictor.form == "curve":
+        along = study.predict({predictor.name: np.linspace(*predictor.limits, 30)})
+        return study.fit.solution.orthonormal(np.diff(along.design[along.is_estimable], axis=0))
+    return contrasts.coordinates[contrasts.is_estimable]
+
+
+def _joint_p_value(study: Study, contrasts: np.ndarray) -> float | None:
+    fit = study.fit
+    contrasts = contrasts[np.isfinite(contrasts).all(axis=1)]
+    if fit.is_perfect or not contrasts.any():
+        return None
+    _, sizes, directions = np.linalg.svd(contrasts, full_matrices=False)
+    effects = directions[sizes > 1e-8 * sizes[0]] @ fit.solution.effects
+    return f_p_value(float(np.mean(effects**2)) / fit.sigma**2, len(effects), fit.df_residual)
+
+
+def _turn(study: Study, predictor: Predictor) -> tuple[Literal["peak", "trough"], float] | None:
+    """Where the curve turns, if it does so once and the data show both its sides."""
+    grid = np.linspace(*predictor.limits, 201)
+    along = study.predict({predictor.name: grid})
+    rises = np.diff(along.estimate) > 0
+    turns = np.flatnonzero(np.diff(rises)) + 1
+    if len(turns) != 1 or not along.is_estimable.all():
+        return None
+    sides = study.fit.solution.orthonormal(along.design[[0, -1]] - along.design[turns[0]])
+    reaches = study.reach(study.fit.sigma) * np.linalg.norm(sides, axis=1)
+    if np.any(np.abs(sides @ study.fit.solution.effects) <= reaches):
+        return None
+    return "peak" if rises[0] else "trough", predictor.tidy(float(grid[turns[0]]))
+
+
+def baseline(study: Study) -> Baseline | None:
+    """The row for which every term but the intercept is zero, where there is one."""
+    fit = study.fit
+    if not fit.has_intercept or fit.has_offset:
+        return None
+    estimate = estimate_of(fit.estimates[0], study.reach(fit.std_errors[0]), study.as_value)
+    if not fit.df_model:
+        return Baseline(estimate, (), False)
+    origins = [_origin(study, each) for each in study.predictors]
+    if None in origins:
+        return None
+    known = [(each, origin) for each, origin in zip(study.predictors, origins, strict=True) if origin]
+    design = study.predict({each.name: [origin[0]] for each, origin in known}).design[0]
+    if not np.all(np.abs(design[1:]) < 1e-9):
+        return None
+    is_outside = any(not each.limits[0] <= origin[0] <= each.limits[1] for each, origin in known if not each.levels)
+    return Baseline(estimate, tuple((each.quantity, origin[1]) for each, origin in known), is_outside)
+
+
+def _origin(study: Study, predictor: Predictor) -> _Setting | None:
+    if predictor.form == "levels":
+        return _settings(predictor)[0]
+    nodes = [each.expression for each in study.fit.variables if predictor.name in each.columns]
+    if predictor.form == "log":
+        return 1.0, 1.0
+    if predictor.form == "linear" and all(isinstance(node, Call) and node.function == "scale" for node in nodes):
+        mean = float(predictor.values.mean())
+        return mean, float(f"{mean:.4g}")
+    return (0.0, 0.0) if predictor.form == "linear" or predictor.limits[0] <= 0 <= predictor.limits[1] else None

@@ -1,0 +1,204 @@
+"""Numbers as prose shows them: to the digits that they support, with their units."""
+
+import math
+from dataclasses import astuple
+from datetime import datetime, timedelta
+
+from regression.results import Estimate, Quantity, Step
+
+_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_CURRENCIES = ("$", "€", "£", "¥", "₹")
+_DATE_DAYS = (-719_000, 2_932_000)  # the years 1 to 9999
+ABSENT = "–"
+
+
+def _magnitude(value: float) -> int:
+    return math.floor(math.log10(abs(value))) if value else 0
+
+
+def fixed(value: float | None, decimals: int) -> str:
+    """Rounded to `decimals`, which may be negative. Very large and very small values get a power of ten."""
+    if value is None or not math.isfinite(value):
+        return ABSENT
+    value = round(value, decimals)
+    power = _magnitude(value)
+    if value and not -6 < power < 12:
+        mantissa = f"{value / 10.0**power:.{min(max(decimals + power, 0), 14)}f}"
+        return f"{mantissa}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}10{str(power).translate(_SUPERSCRIPT)}".replace(
+            "-", "−"
+        )
+    if not value and decimals > 6:
+        return "0"
+    return f"{value:z,.{max(decimals, 0)}f}".replace("-", "−")
+
+
+def _decimals(value: float, digits: int) -> int:
+    return digits - 1 - _magnitude(float(f"{value:.{digits - 1}e}"))
+
+
+def significant(value: float | None, digits: int = 3) -> str:
+    """Whole numbers below a million keep all their digits."""
+    if value is None or not math.isfinite(value):
+        return ABSENT
+    decimals = _decimals(value, digits)
+    return fixed(value, max(decimals, 0) if abs(value) < 1e6 else decimals) if value else "0"
+
+
+def as_typed(value: float, digits: int = 10) -> str:
+    """A value of the data, without trailing zeros, and without a comma in what may be a year."""
+    decimals = _decimals(value, digits)
+    while value and decimals > -_magnitude(value) and round(value, decimals - 1) == round(value, decimals):
+        decimals -= 1
+    text = fixed(value, decimals if value else 0)
+    return text.replace(",", "") if abs(value) < 1e4 else text
+
+
+def supported_decimals(estimate: Estimate) -> int:
+    """Two digits of the interval's half-width, or more where an end would round to zero."""
+    if estimate.low is None or estimate.high is None or estimate.low == estimate.high:
+        return _decimals(estimate.value, 4)
+    width = min(estimate.value - estimate.low, estimate.high - estimate.value) or estimate.high - estimate.low
+    decimals = _decimals(width, 2) if math.isfinite(width) else 0
+    ends = [-_magnitude(end) for end in (estimate.low, estimate.high) if end and not round(end, decimals)]
+    return max([decimals, *ends])
+
+
+def rounded(estimate: Estimate | None, value: float | None = None) -> str:
+    """The estimate, or another `value` such as an end of its interval, to the digits that the estimate supports."""
+    if estimate is None:
+        return ABSENT
+    value = estimate.value if value is None else value
+    return as_typed(value, 4) if estimate.low is None else fixed(value, supported_decimals(estimate))
+
+
+def interval(estimate: Estimate | None) -> str:
+    if estimate is None or estimate.low is None:
+        return ABSENT
+    return f"{rounded(estimate, estimate.low)} to {rounded(estimate, estimate.high)}"
+
+
+def percent(share: float | None) -> str:
+    """A share, never rounded all the way to 0% or 100%."""
+    if share is None:
+        return ABSENT
+    if 0 < share < 0.0005:
+        return "less than 0.1%"
+    if 0.99995 <= share < 1 - 1e-12:
+        return "more than 99.99%"
+    decimals = next((places for places in (0, 1, 2) if 0 < round(100 * share, places) < 100), 0)
+    return f"{fixed(100 * share, decimals)}%"
+
+
+def fraction(value: float | None, decimals: int = 2) -> str:
+    """An R² or a correlation, with digits added until it no longer looks perfect."""
+    if value is None:
+        return ABSENT
+    return fixed(value, next((places for places in range(decimals, 7) if abs(round(value, places)) < 1), decimals))
+
+
+def p_value(p: float | None) -> str:
+    if p is None:
+        return ABSENT
+    if p < 0.001:
+        return "<\N{NO-BREAK SPACE}0.001"
+    # 0.0496 must not read as 0.050 beside a verdict that took it to be less.
+    return significant(p, next((n for n in (2, 3, 4) if float(f"{p:.{n}g}") not in (0.01, 0.05)), 2))
+
+
+def p_equals(p: float | None) -> str:
+    text = p_value(p)
+    return f"p\N{NO-BREAK SPACE}{text}" if text.startswith("<") else f"p\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{text}"
+
+
+def adding_up(total: float, *parts: float) -> list[str]:
+    decimals = adding_up_decimals(total, *parts)
+    return [fixed(value, decimals) for value in (total, *parts)]
+
+
+def adding_up_decimals(total: float, *parts: float) -> int:
+    """The fewest decimals, from four digits up, at which the parts add up to the total as printed."""
+    start = _decimals(total, 4)
+    start = max(start, 0) if total < 1e9 else start
+    exact = (
+        decimals
+        for decimals in range(start, start + 10)
+        if round(total * 10.0**decimals) == sum(round(part * 10.0**decimals) for part in parts)
+    )
+    return next(exact, start)
+
+
+def beside(value: float, spread: float | None) -> str:
+    """To the last digit of a spread that is shown to three."""
+    return fixed(value, max(_decimals(spread, 3), 0 if abs(value) < 1e6 else -99)) if spread else as_typed(value, 7)
+
+
+def aligned(values: list[float], quantity: Quantity) -> list[str]:
+    """A column of the data, all to the decimals that its values need."""
+    if quantity.is_date:
+        return [setting(value, quantity) for value in values]
+    most = _decimals(max(map(abs, values)), 6)
+    needed = (
+        places
+        for places in range(most)
+        if all(abs(round(value, places) - value) <= 1e-9 * abs(value) for value in values)
+    )
+    decimals = next(needed, most)
+    return [fixed(value, decimals) for value in values]
+
+
+def as_ratio(percentage: Estimate) -> Estimate:
+    value, low, high = (None if each is None else 1 + each / 100 for each in astuple(percentage))
+    return Estimate(value or 0, low, high)
+
+
+def with_unit(number: str, quantity: Quantity, difference: bool = False) -> str:
+    unit = "days" if quantity.is_date else quantity.unit
+    if not unit:
+        return number
+    if unit in _CURRENCIES:
+        return f"−{unit}{number[1:]}" if number.startswith("−") else f"{unit}{number}"
+    if unit == "%" and not difference:
+        return f"{number}%"
+    if unit[0].isdigit():  # such as "1000 lb"
+        return unit if number == "1" else f"{number}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{unit}"
+    unit = "percentage points" if unit == "%" else unit
+    if number == "1" and unit.removesuffix("s") in _COUNTED_UNITS:
+        unit = unit.removesuffix("s")
+    return f"{number}\N{NO-BREAK SPACE}{unit}"
+
+
+_COUNTED_UNITS = (
+    *("second", "minute", "hour", "day", "week", "month", "year", "gram", "kilogram", "pound", "metre", "meter"),
+    *("mile", "litre", "liter", "dollar", "euro", "degree", "point", "percentage point"),
+)
+
+
+def setting(value: str | float, quantity: Quantity) -> str:
+    """A level, a date, or a value of the data with its unit."""
+    if isinstance(value, str):
+        return value
+    if quantity.is_date and _DATE_DAYS[0] < value < _DATE_DAYS[1]:
+        moment = datetime(1970, 1, 1) + timedelta(seconds=round(value * 86400))
+        return f"{moment.day} {moment:%B %Y}" + (f", {moment:%H:%M}" if moment.hour or moment.minute else "")
+    return with_unit(as_typed(value), quantity)
+
+
+def step_size(step: Step, quantity: Quantity) -> str:
+    """An added step with its unit, or a ratio as a percentage."""
+    if step.is_ratio:
+        return f"{as_typed(100 * (step.size - 1), 4)}%"
+    if quantity.is_date:
+        size, unit = next((step.size / days, unit) for days, unit in _PERIODS if step.size >= days or unit == "seconds")
+        return with_unit(as_typed(size, 4), Quantity("", unit))
+    return with_unit(fixed(step.size, -_magnitude(step.size)), quantity, difference=True)
+
+
+_PERIODS = ((365.25, "years"), (1, "days"), (1 / 24, "hours"), (1 / 1440, "minutes"), (1 / 86400, "seconds"))
+
+FILTERS = {
+    function.__name__: function
+    for function in (
+        *(adding_up, adding_up_decimals, aligned, as_ratio, as_typed, beside, fixed, fraction, interval),
+        *(p_equals, p_value, percent, rounded, setting, significant, step_size, with_unit),
+    )
+}

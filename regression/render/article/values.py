@@ -1,0 +1,132 @@
+"""Every value of an analysis that a post can quote, by name, with the way that it is usually written."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from regression.render.article import numbers
+from regression.render.article.numbers import fraction, p_value, significant
+from regression.results import Analysis, Estimate
+
+
+class Value(NamedTuple):
+    content: float | str | None
+    usual: Callable[[float], str] = significant
+
+
+_Named = Iterator[tuple[str, Value]]
+
+
+def values_of(analysis: Analysis) -> dict[str, Value]:
+    parts = (_model, _coefficients, _columns, _checks, _groups, _predictions, _comparison)
+    return {name: value for part in parts for name, value in part(analysis)}
+
+
+def _count(number: int) -> Value:
+    return Value(number, partial(numbers.fixed, decimals=0))
+
+
+def _estimate(name: str, estimate: Estimate | None) -> _Named:
+    usual = partial(numbers.rounded, estimate)
+    yield name, Value(estimate and estimate.value, usual)
+    yield f"{name}.low", Value(estimate and estimate.low, usual)
+    yield f"{name}.high", Value(estimate and estimate.high, usual)
+
+
+def _model(analysis: Analysis) -> _Named:
+    model, sums, correlation = analysis.model, analysis.sums, analysis.correlation
+    counts = {"n": model.n, "rows": analysis.data.rows, "left_out": analysis.data.rows - model.n}
+    for name, count in (counts | {"df_model": model.df_model, "df_residual": model.df_residual}).items():
+        yield name, _count(count)
+    yield "formula", Value(model.formula)
+    yield "level", Value(model.level, numbers.as_typed)
+    yield "r", Value(correlation and correlation.r, fraction)
+    yield "r_squared", Value(model.r_squared, fraction)
+    yield "adj_r_squared", Value(model.adj_r_squared, fraction)
+    yield "unexplained", Value(None if model.r_squared is None else 1 - model.r_squared, fraction)
+    yield "sd_line_slope", Value(correlation and (-1 if correlation.r < 0 else 1) * correlation.sd_y / correlation.sd_x)
+    for name in ("sigma", "mean_miss", "f_statistic", "aic", "bic"):
+        yield name, Value(getattr(model, name))
+    yield "f_p_value", Value(model.f_p_value, p_value)
+    decimals = numbers.adding_up_decimals(sums.total, sums.model, sums.residual) if sums else 0
+    for name in ("total", "model", "residual"):
+        yield f"sums.{name}", Value(sums and getattr(sums, name), partial(numbers.fixed, decimals=decimals))
+    if candidates := analysis.figures.get("candidates"):
+        for name, _, _, sum_of_squares in candidates.facts["lines"]:
+            yield f"candidates.{name}", Value(sum_of_squares, partial(significant, digits=4))
+
+
+def _coefficients(analysis: Analysis) -> _Named:
+    model = analysis.model
+    named = [(f"coef.{each.term.replace('`', '')}", each) for each in model.coefficients]
+    named += [("intercept", model.coefficients[0])] if model.has_intercept else []
+    named += [("slope", model.coefficients[-1])] if model.shape == "line" else []
+    for name, coefficient in named:
+        yield from _estimate(name, coefficient.estimate)
+        yield from _estimate(f"{name}.robust", coefficient.robust)
+        yield f"{name}.std_error", Value(coefficient.std_error, partial(significant, digits=2))
+        yield f"{name}.t_value", Value(coefficient.t_value)
+        yield f"{name}.p_value", Value(coefficient.p_value, p_value)
+    for effect in analysis.effects[:1]:
+        if effect.step and not effect.moderator:
+            yield from _estimate("change", effect.changes[0].estimate)
+            yield "step", Value(effect.step.size, numbers.as_typed)
+
+
+def _columns(analysis: Analysis) -> _Named:
+    for column in analysis.data.columns:
+        for level, count in column.levels:
+            yield f"count.{column.name}.{level}", _count(count)
+        if not column.levels:
+            quantity = column.quantity
+            exact = partial(numbers.setting, quantity=quantity) if quantity.is_date else numbers.as_typed
+            yield f"min.{column.name}", Value(column.low, exact)
+            yield f"max.{column.name}", Value(column.high, exact)
+            yield (
+                f"mean.{column.name}",
+                Value(column.mean, exact if quantity.is_date else partial(numbers.beside, spread=column.sd)),
+            )
+            yield f"sd.{column.name}", Value(column.sd)
+
+
+def _checks(analysis: Analysis) -> _Named:
+    for name, check in analysis.checks.items():
+        finding = check.finding
+        yield f"{name}.verdict", Value(finding.verdict.replace("_", " "))
+        yield f"{name}.statistic", Value(finding.statistic)
+        yield f"{name}.p_value", Value(finding.p_value, p_value)
+        yield f"{name}.size", Value(finding.size, partial(significant, digits=2))
+        if row := finding.row:
+            yield f"{name}.row", Value(check.subject)
+            for key in ("cooks_distance", "leverage", "threshold", "estimate_without"):
+                yield f"{name}.{key}", Value(getattr(row, key))
+    for name in ("breusch_pagan", "shapiro_wilk"):
+        test = analysis.published[name] or {}
+        yield f"{name}.statistic", Value(test.get("statistic"))
+        yield f"{name}.p_value", Value(test.get("p_value"), p_value)
+
+
+def _groups(analysis: Analysis) -> _Named:
+    if groups := analysis.groups:
+        yield "groups", _count(len(groups.groups))
+        yield from _estimate("within_groups", groups.pooled)
+        for group in groups.groups:
+            yield f"group.{group.name}.n", _count(group.n)
+            yield f"group.{group.name}.r_squared", Value(group.r_squared, fraction)
+            yield from _estimate(f"group.{group.name}.{'change' if groups.x else 'mean_residual'}", group.estimate)
+
+
+def _predictions(analysis: Analysis) -> _Named:
+    for number, row in enumerate(analysis.predictions.rows if analysis.predictions else (), 1):
+        yield from _estimate(f"prediction.{number}", row.mean)
+        yield from _estimate(f"prediction.{number}.single", row.single)
+        for column, (_, value) in zip(analysis.model.predictor_names, row.settings, strict=True):
+            yield f"prediction.{number}.at.{column}", Value(value, numbers.as_typed)
+
+
+def _comparison(analysis: Analysis) -> _Named:
+    for number, rival in enumerate(analysis.comparison.models[1:] if analysis.comparison else (), 1):
+        for name, usual in {"r_squared": fraction, "adj_r_squared": fraction, "p_value": p_value}.items():
+            yield f"compare.{number}.{name}", Value(getattr(rival, name), usual)
+        for name in ("sigma", "aic", "bic", "f_value"):
+            yield f"compare.{number}.{name}", Value(getattr(rival, name))
