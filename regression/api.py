@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from regression.checks import plain_tests, run_checks
+from regression.checks.independence import require_sortable
 from regression.data import Table, open_table
 from regression.dataset import Dataset
 from regression.errors import InputError
@@ -48,7 +49,11 @@ def lm(
         raise InputError('"reference" maps a factor to its baseline level, as in {"Species": "virginica"}.')
     table = open_table(data)
     fit = fit_model(formula, table, weights, subset, reference, level)
-    return LinearModel(fit, table, evaluate(order, table) if order else None)
+    if not order:
+        return LinearModel(fit, table, None)
+    times = evaluate(order, table)
+    require_sortable(times, order)
+    return LinearModel(fit, table, times)
 
 
 class LinearModel:

@@ -11,6 +11,7 @@ from regression.model.distributions import chi_squared_p_value
 from regression.model.least_squares import row_blocks
 
 LARGE_RATIO = 1.5
+_FEWEST_IN_LEVEL = 5
 _SAMPLE_FOR_THIRDS = 20_000
 _LARGEST_RATIO = 1e6  # stands for a group with no spread at all
 
@@ -27,8 +28,6 @@ class _Change:
 
 def check(evidence: Evidence) -> Finding:
     fit, free = evidence.fit, evidence.free
-    if not (evidence.predictors or evidence.fit_varies or fit.df_model):
-        return not_assessed("constant_fit")
     squares = evidence.residuals[free] ** 2
     if np.ptp(squares) < 1e-9:
         return not_assessed("too_few_values")
@@ -44,7 +43,7 @@ def check(evidence: Evidence) -> Finding:
             found.append(_between(variable.label, levels, squares, excess))
     changes = [change for change in found if change]
     if not changes:
-        return not_assessed("constant_fit")
+        return not_assessed("too_few_rows" if evidence.fit_varies else "constant_fit")
     findings = []
     for change in changes:
         p_value = min(1.0, chi_squared_p_value(change.statistic, change.df) * len(changes))  # Bonferroni
@@ -84,7 +83,7 @@ def _along(label: str | None, values: np.ndarray, squares: np.ndarray, excess: n
     size = _ratio(spreads)
     # The middle must stand apart from both ends, as a steady rise in variance is curved too.
     ends = sorted([spreads[0], spreads[-1]])
-    if abs(bow) > abs(slope) and (spreads[1] < ends[0] if bow > 0 else spreads[1] > ends[1]):
+    if len(spreads) == 3 and abs(bow) > abs(slope) and (spreads[1] < ends[0] if bow > 0 else spreads[1] > ends[1]):
         pattern = "bow_tie" if bow > 0 else "bulge"
     else:
         pattern = "grows" if slope > 0 else "shrinks"
@@ -93,13 +92,19 @@ def _along(label: str | None, values: np.ndarray, squares: np.ndarray, excess: n
 
 
 def _between(label: str, levels: np.ndarray, squares: np.ndarray, excess: np.ndarray) -> _Change | None:
+    """Koenker's n R² of the squared residuals on the levels. The size compares thirds, as along a predictor."""
     counts = np.bincount(levels)
-    present = counts > 0
-    if present.sum() < 2:
+    # The mean square of a few rows is far from normal, so such levels are tested as one.
+    groups = np.where(counts >= _FEWEST_IN_LEVEL, np.arange(len(counts)), len(counts))[levels]
+    counts = np.bincount(groups)
+    enough = counts >= _FEWEST_IN_LEVEL
+    if enough.sum() < 2:
         return None
-    statistic = float(np.sum(np.bincount(levels, excess)[present] ** 2 / counts[present]))
-    size = _ratio(_spreads(levels, squares))
-    return _Change("koenker_levels", label, statistic, int(present.sum()) - 1, size, "differs_by_level")
+    totals = np.bincount(groups, excess)
+    between = totals[enough] - counts[enough] * totals[enough].sum() / counts[enough].sum()
+    statistic = float(np.sum(between**2 / counts[enough]))
+    size = _ratio(_spreads(_thirds((totals / np.maximum(counts, 1))[groups]), squares))
+    return _Change("koenker_levels", label, statistic, int(enough.sum()) - 1, size, "differs_by_level")
 
 
 def _thirds(z: np.ndarray) -> np.ndarray:

@@ -60,7 +60,11 @@ def standardised(values: np.ndarray) -> np.ndarray:
     return centred
 
 
+def gravity(finding: Finding) -> int:
+    """A key that sorts the worst verdict first."""
+    return {"problem": 0, "doubtful": 1, "minor": 2}.get(finding.verdict, 3)
+
+
 def gravest(findings: list[Finding]) -> Finding:
     """The worst verdict and, among equals, the strongest evidence and then the largest size."""
-    rank = {"problem": 0, "doubtful": 1, "minor": 2}
-    return min(findings, key=lambda found: (rank.get(found.verdict, 3), found.p_value, -(found.size or 0)))
+    return min(findings, key=lambda found: (gravity(found), found.p_value, -(found.size or 0)))

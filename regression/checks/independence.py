@@ -1,8 +1,12 @@
 """Independence: does each residual resemble the one before it, in the order that the user declared?"""
 
+import re
+
 import numpy as np
+import pandas as pd
 
 from regression.checks.evidence import Evidence, not_assessed
+from regression.errors import InputError
 from regression.findings import Finding
 from regression.model.distributions import normal_upper_tail
 from regression.model.least_squares import row_blocks
@@ -17,7 +21,7 @@ def check(evidence: Evidence) -> Finding:
         return not_assessed("no_order")
     fit = evidence.fit
     times = Values.of_series(evidence.order).data[fit.rows]
-    sequence = np.argsort(times, kind="stable")[: np.count_nonzero(~np.isnan(times))]
+    sequence = _sequence(times)
     if len(sequence) < _FEWEST_ROWS:
         return not_assessed("too_few_rows")
     if times[sequence[0]] == times[sequence[-1]]:
@@ -33,6 +37,23 @@ def check(evidence: Evidence) -> Finding:
     verdict = evidence.verdict(p_value, abs(correlation) >= LARGE_CORRELATION)
     pattern = "positive" if correlation > 0 else "negative"
     return Finding(verdict, pattern, "durbin_watson", durbin_watson, p_value, correlation)
+
+
+def _sequence(times: np.ndarray) -> np.ndarray:
+    """The rows that have a time, in order. Ties are shuffled, or a file sorted by y would seem dependent."""
+    sequence = np.argsort(times)
+    if not np.diff(times[sequence]).all():
+        shuffled = np.random.default_rng(0).permutation(len(times))
+        sequence = shuffled[np.argsort(times[shuffled], kind="stable")]
+    return sequence[: np.count_nonzero(~np.isnan(times))]
+
+
+def require_sortable(order: pd.Series, name: str) -> None:
+    """Text such as 2024-Q1 sorts into the order of time. Jan, Feb, Mar or 9a, 10a would silently not."""
+    if isinstance(order.dtype, pd.CategoricalDtype):
+        labels = list(map(str, order.dtype.categories))
+        if len({re.sub(r"\d", "0", label) for label in labels}) > 1:
+            raise InputError(f'The order must be numbers or dates, but {name} holds text, such as "{labels[0]}".')
 
 
 def _moments(evidence: Evidence, sequence: np.ndarray) -> tuple[float, float]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regression.checks.evidence import Evidence
+from regression.checks.evidence import Evidence, gravity
 from regression.findings import Finding, InfluentialRow, Verdict
 from regression.model import Fit
 from regression.model.distributions import f_median, t_p_value
@@ -14,10 +14,9 @@ _LARGEST_SHIFT = 1e6  # stands for a row without which the fit is perfect
 def check(evidence: Evidence) -> Finding:
     fit = evidence.fit
     threshold = f_median(fit.rank, fit.df_residual)
-    forced = [_forced(fit, row, threshold) for row in np.flatnonzero(fit.leverage == 1)]
-    findings = [*forced, *(_moved(evidence, row, threshold) for row in _candidates(fit, threshold))]
-    rank = {"problem": 0, "doubtful": 1, "minor": 2}
-    return min(findings, key=lambda finding: rank.get(finding.verdict, 3))
+    findings = [_forced(fit, threshold)] if fit.leverage.max() == 1 else []
+    findings += [_moved(evidence, row, threshold) for row in _candidates(fit, threshold)]
+    return min(findings, key=gravity)
 
 
 def _candidates(fit: Fit, threshold: float) -> list[int]:
@@ -49,17 +48,16 @@ def _moved(evidence: Evidence, row: int, threshold: float) -> Finding:
     return Finding(verdict, pattern, "cooks_distance", distance, p_value, abs(shift), row=found)
 
 
-def _forced(fit: Fit, row: int, threshold: float) -> Finding:
-    """A row of leverage 1: some coefficient rests on it alone, and its Cook's distance is 0/0."""
-    pull = np.abs(fit.solution.inverse_triangle @ fit.orthonormal_rows(np.array([row]))[0])
-    shares = pull / fit.solution.unscaled_errors[fit.solution.kept]
-    columns = [fit.columns[place] for place in fit.solution.kept]
+def _forced(fit: Fit, threshold: float) -> Finding:
+    """Of the rows of leverage 1, on each of which some coefficient rests alone, the one that matters most."""
+    rows, solution = np.flatnonzero(fit.leverage == 1), fit.solution
+    shares = np.abs(fit.orthonormal_rows(rows) @ solution.inverse_triangle.T) / solution.unscaled_errors[solution.kept]
+    columns = [fit.columns[place] for place in solution.kept]
     slopes = [any(not part.variable.is_factor for part in column.parts) for column in columns]
-    fixes_slope = bool(np.any(shares[slopes] > 1e-6))
-    eligible = slopes if fixes_slope else [bool(column.parts) for column in columns]
-    found = InfluentialRow(
-        int(fit.rows[row]), 1.0, None, threshold, columns[(shares * eligible).argmax()].name, None, None
-    )
+    fixes_slope = bool(np.any(shares[:, slopes] > 1e-6))
+    shares *= slopes if fixes_slope else [bool(column.parts) for column in columns]
+    row, column = np.unravel_index(shares.argmax(), shares.shape)
+    found = InfluentialRow(int(fit.rows[rows[row]]), 1.0, None, threshold, columns[column].name, None, None)
     if fixes_slope:
         return Finding("problem", "fixes_slope", "cooks_distance", row=found)
     return Finding("doubtful", "alone_in_level", "cooks_distance", row=found)

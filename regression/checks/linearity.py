@@ -1,97 +1,112 @@
 """Linearity: would a square and a cube, of a predictor or of the fitted values, improve the fit?"""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 import numpy as np
 
 from regression.checks.evidence import Evidence, gravest, not_assessed
 from regression.findings import Finding
 from regression.model import Fit
-from regression.model.distributions import f_p_value, ratio
-from regression.model.least_squares import row_blocks
+from regression.model.distributions import f_p_value
 
 LARGE_BEND = 0.25  # residual SDs
-_NOTHING_NEW = 1e-9  # the share of a power's sum of squares that rounding may leave outside the model
-
-
-@dataclass(frozen=True)
-class _Bend:
-    along: str | None
-    statistic: float
-    p_value: float
-    size: float
-    pattern: str
+_NOTHING_NEW = 1e-9  # the share of a sum of squares that is put down to rounding
 
 
 def check(evidence: Evidence) -> Finding:
     fit = evidence.fit
     if not evidence.predictors:
         return not_assessed("no_numeric_predictor")
+    if fit.df_residual < 3:
+        return not_assessed("too_few_rows")
     directions: dict[str | None, np.ndarray] = dict(evidence.predictors.items())
     if len(fit.predictors) > 1 and evidence.fit_varies:
         directions[None] = fit.fitted - fit.offset
-    if fit.df_residual < 3:
-        return not_assessed("too_few_rows")
-    bends = [bend for bend in _bends(fit, directions) if bend]
-    if not bends:
+    added = _AddedPowers(fit, directions)
+    tested = np.flatnonzero(added.df)
+    if not len(tested):
         return not_assessed("too_few_values")
+
+    gains = np.sum(added.effects**2, axis=1)
+    # An exact curve leaves only rounding error, which may even be negative.
+    variances = np.maximum(fit.residual_sum_of_squares - gains, 1e-15 * gains) / (fit.df_residual - added.df)
+    robust_gains = added.robust_gains()
     findings = []
-    for bend in bends:
-        p_value = min(1.0, bend.p_value * len(bends))  # Bonferroni, for having looked along each
-        verdict = evidence.verdict(p_value, bend.size >= LARGE_BEND)
-        test = "added_powers" if bend.along else "added_powers_of_fit"
-        findings.append(Finding(verdict, bend.pattern, test, bend.statistic, p_value, bend.size, bend.along))
+    for place in tested:
+        along, df, effects = list(directions)[place], int(added.df[place]), added.effects[place]
+        statistic = float(gains[place] / variances[place] / df)
+        # Uneven spread or one wild row would pass for a bend in the plain F test, so the robust one must agree.
+        p_value = f_p_value(min(statistic, robust_gains[place] / df), df, fit.df_residual - df)
+        p_value = min(1.0, p_value * len(tested))  # Bonferroni
+        size = float(np.sqrt(gains[place] / fit.n / variances[place]))
+        is_square = added.lowest[place] == 2 and abs(effects[0]) >= abs(effects[1])
+        pattern = "s_shape" if not is_square else "curves_up" if effects[0] > 0 else "curves_down"
+        test = "added_powers" if along else "added_powers_of_fit"
+        verdict = evidence.verdict(p_value, size >= LARGE_BEND)
+        findings.append(Finding(verdict, pattern, test, statistic, p_value, size, along))
     return gravest(findings)
 
 
-def _bends(fit: Fit, directions: dict[str | None, np.ndarray]) -> list[_Bend | None]:
-    """One pass over the rows gathers, for every direction, what the F test of its added powers needs."""
-    columns = list(directions.values())
-    centres, reaches = np.array([[column.mean(), np.ptp(column)] for column in columns]).T
-    lowest = np.array([_lowest_new_power(fit, label) for label in directions])
-    products = np.zeros((len(columns), 2, 2))
-    in_model = np.zeros((len(columns), 2, fit.rank))
-    with_residuals = np.zeros((len(columns), 2))
-    for rows in row_blocks(fit.n, fit.rank):
-        z = (np.array([column[rows] for column in columns]) - centres[:, None]) / reaches[:, None]
-        powers = np.empty((len(columns), 2, z.shape[1]))
-        powers[:, 0] = z * z
-        for place in np.flatnonzero(lowest > 2):
-            powers[place, 0] = z[place] ** lowest[place]
-        powers[:, 1] = powers[:, 0] * z
-        if fit.is_weighted:
-            powers *= np.sqrt(fit.weights[rows])
-        flat = powers.reshape(-1, z.shape[1])
-        products += np.einsum("dir,djr->dij", powers, powers)
-        in_model += (flat @ fit.orthonormal_rows(rows)).reshape(in_model.shape)
-        with_residuals += (flat @ fit.weighted_residuals[rows]).reshape(with_residuals.shape)
-    return [_bend(fit, *parts) for parts in zip(directions, lowest, products, in_model, with_residuals, strict=True)]
+class _AddedPowers:
+    """For each direction, its next two powers, made orthonormal to the model and to each other.
+
+    Arrays run by direction and then by power. The rows are taken in blocks, for all directions at once.
+    """
+
+    def __init__(self, fit: Fit, directions: dict[str | None, np.ndarray]) -> None:
+        self.fit = fit
+        self.columns = list(directions.values())
+        self.centres, self.ranges = np.array([[column.mean(), np.ptp(column)] for column in self.columns]).T
+        degrees = {variable.label: variable.width for variable in fit.variables}
+        self.lowest = np.array([1 + degrees.get(label or "", 1) for label in directions])
+
+        products = np.zeros((len(directions), 2, 2))
+        self.in_model = np.zeros((len(directions) * 2, fit.rank))
+        with_residuals = np.zeros((len(directions), 2))
+        for rows, basis, powers in self._blocks():
+            products += _cross_products(powers)
+            self.in_model += powers.reshape(-1, len(basis)) @ basis
+            with_residuals += powers @ fit.weighted_residuals[rows]
+        outside = products - _cross_products(self.in_model.reshape(-1, 2, fit.rank))
+        self.mixing = np.array([_orthonormalising(*pair) for pair in zip(outside, products, strict=True)])
+        self.df = self.mixing.any(axis=2).sum(axis=1)
+        self.effects = np.einsum("dij,dj->di", self.mixing, with_residuals)
+
+    def robust_gains(self) -> np.ndarray:
+        """Wald statistics with the HC3 covariance of each enlarged model."""
+        fit = self.fit
+        covariances = np.zeros_like(self.mixing)
+        for rows, basis, powers in self._blocks():
+            new = self.mixing @ (powers - (self.in_model @ basis.T).reshape(powers.shape))
+            residuals = fit.weighted_residuals[rows] - np.einsum("di,dir->dr", self.effects, new)
+            freedom = 1 - fit.leverage[rows] - np.einsum("dir,dir->dr", new, new)
+            # A row that the enlarged model must pass through tells nothing of its own error, so it gets the usual one.
+            misses = np.divide(residuals, freedom, out=np.full_like(residuals, fit.sigma), where=freedom > 1e-7)
+            covariances += _cross_products(new * misses[:, None])
+        floor = 1e-13 * (fit.sigma**2 + np.trace(covariances, axis1=1, axis2=2))
+        scaled = np.linalg.solve(covariances + floor[:, None, None] * np.eye(2), self.effects[:, :, None])
+        return np.sum(self.effects * scaled[:, :, 0], axis=1)
+
+    def _blocks(self) -> Iterator[tuple[slice, np.ndarray, np.ndarray]]:
+        for rows, basis in self.fit.orthonormal_blocks():
+            z = (np.array([column[rows] for column in self.columns]) - self.centres[:, None]) / self.ranges[:, None]
+            powers = np.empty((len(z), 2, len(basis)))
+            powers[:, 0] = z * z
+            for place in np.flatnonzero(self.lowest > 2):
+                powers[place, 0] = z[place] ** self.lowest[place]
+            powers[:, 1] = powers[:, 0] * z
+            yield rows, basis, powers * np.sqrt(self.fit.weights[rows]) if self.fit.is_weighted else powers
 
 
-def _lowest_new_power(fit: Fit, label: str | None) -> int:
-    """2, or the power after the highest of a poly()."""
-    return 1 + max((variable.width for variable in fit.variables if variable.label == label), default=1)
+def _cross_products(vectors: np.ndarray) -> np.ndarray:
+    return np.einsum("dir,djr->dij", vectors, vectors)
 
 
-def _bend(
-    fit: Fit, along: str | None, lowest: int, products: np.ndarray, in_model: np.ndarray, with_residuals: np.ndarray
-) -> _Bend | None:
-    outside = products - in_model @ in_model.T
-    effects = {}  # by power: the signed root of the sum of squares that it adds
-    if outside[0, 0] > _NOTHING_NEW * products[0, 0]:
-        effects[lowest] = with_residuals[0] / outside[0, 0] ** 0.5
-        overlap = outside[0, 1] / outside[0, 0]
-        outside[1, 1] -= overlap * outside[0, 1]
-        with_residuals[1] -= overlap * with_residuals[0]
-    if outside[1, 1] > _NOTHING_NEW * products[1, 1]:
-        effects[lowest + 1] = with_residuals[1] / outside[1, 1] ** 0.5
-    if not effects:
-        return None
-    gain, df = sum(effect**2 for effect in effects.values()), len(effects)
-    # An exact curve leaves only rounding error, which may even be negative.
-    variance = max(fit.residual_sum_of_squares - gain, 1e-15 * gain) / (fit.df_residual - df)
-    statistic = float(ratio(gain / df, variance))
-    power = max(effects, key=lambda power: abs(effects[power]))
-    pattern = "s_shape" if power > 2 else "curves_up" if effects[power] > 0 else "curves_down"
-    size = float(np.sqrt(gain / fit.n / variance))
-    return _Bend(along, statistic, f_p_value(statistic, df, fit.df_residual - df), size, pattern)
+def _orthonormalising(outside: np.ndarray, products: np.ndarray) -> np.ndarray:
+    """Gram-Schmidt on two vectors, from their cross products. One that adds nothing gets a row of zeros."""
+    mixing = np.zeros((2, 2))
+    for power, unit in enumerate(np.eye(2)):
+        mixture = unit - (mixing[0] @ outside @ unit) * mixing[0]
+        if (squared_length := mixture @ outside @ mixture) > _NOTHING_NEW * products[power, power]:
+            mixing[power] = mixture / squared_length**0.5
+    return mixing

@@ -24,7 +24,8 @@ def check(evidence: Evidence) -> Finding:
         statistic = len(z) * (skew**2 / 6 + kurtosis**2 / 24)
         name, test = "jarque_bera", PlainTest(statistic, chi_squared_p_value(statistic, 2))
     is_large = abs(skew) >= LARGE_SKEW or kurtosis >= LARGE_KURTOSIS
-    if abs(skew) >= LARGE_SKEW or (not is_large and abs(skew) / LARGE_SKEW >= abs(kurtosis) / LARGE_KURTOSIS):
+    # One long tail brings an excess kurtosis of up to about 3 skew². More than that takes two.
+    if abs(kurtosis) <= max(3 * skew**2, abs(skew) * LARGE_KURTOSIS / LARGE_SKEW):
         pattern, size = "right_skew" if skew > 0 else "left_skew", skew
     else:
         pattern, size = "heavy_tails" if kurtosis > 0 else "light_tails", kurtosis
