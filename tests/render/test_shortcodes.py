@@ -38,7 +38,7 @@ def test_a_shortcode_can_be_shown_literally(project):
 
 
 def test_figures_are_numbered_referred_to_and_downloadable(garden):
-    markdown = "See {{< ref fit >}}.\n{{< figure growth fit >}}\n{{< figure growth scatter\n  name=fit >}}\nAfter."
+    markdown = "See {{< ref fit >}}.\n{{< figure growth fit >}}\n{{< figure growth fit\n  name=fit >}}\nAfter."
     html = garden.article(markdown, slides="true")
     assert html.strip().startswith('<p>See <a class="figure-ref" href="#fig-fit">Figure 2</a>.</p>\n<figure')
     assert not garden.build(strict=True).warnings
