@@ -6,23 +6,22 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
-import pandas as pd
 
 from regression.data.cells import excerpt
-from regression.data.grid import Grid, Header, is_text
+from regression.data.grid import Grid, Header
 from regression.data.header import filled, folded, is_value
-from regression.data.marks import is_blank, is_comment, is_missing, trim
-from regression.data.summary_words import STEMS, summary_kind
+from regression.data.marks import is_blank, is_comment, is_missing
+from regression.data.summary_words import summary_kind
+from regression.data.survey import Labels, survey
 from regression.errors import InputError
 
 _MOST_NOTES = 200
 _NOTE = re.compile(
     r"(?:data )?(?:sources?|notes?|quelle|fuente|fonte|hinweis|anmerkung|remarque|nota)\b ?:|©|copyright\b|[*†]+ ?\w"
+    r"|\(\d+ rows?\b"
     r"|(?:generated|exported|downloaded|retrieved|printed|last updated)(?: on| at| by| from|:| \d)",
     re.I,
 )
-
-Labels = dict[tuple[int, str], np.ndarray]  # the rows that have a given label in a given column
 
 
 @dataclass
@@ -89,7 +88,7 @@ class Body:
 
     def _is_note(self, row: list[str], after_gap: bool) -> bool:
         column, text = next((column, cell) for column, cell in enumerate(row) if cell)
-        if is_value(text) or is_missing(text) or self._kind(row) or summary_kind(text):
+        if is_value(text) or is_missing(text) or self._kind(row) or (summary_kind(text) and self._values(row)):
             return False
         if _NOTE.match(text) and (filled(row) <= 2 or not self._values(row)):
             return True
@@ -98,7 +97,7 @@ class Body:
         if len(self.header.names) == 1:
             return is_among_values and (after_gap or ":" in text)
         if not self._values(row):
-            is_alone = filled(row) == 1 and column == 0
+            is_alone = filled(row) == 1 and not any(self.header.names[:column])
             return (is_alone and (is_prose or "=" in text)) or (after_gap and (is_alone or is_prose or is_ragged))
         is_pair = filled(row) == 2 and (is_ragged or is_among_values)
         return text.endswith(":") or (is_pair and ((after_gap and is_prose) or ": " in text))
@@ -108,11 +107,15 @@ class Body:
         uneven = np.flatnonzero(self.kept & (widths != len(names)))
         named = max(column for column, name in enumerate(names) if name) + 1
         # Spare separators that many rows share are a habit of the program that wrote them, and not a slip.
-        common = np.bincount(widths[uneven]) > max(1, np.count_nonzero(self.kept) // 20)
+        common = np.bincount(widths[uneven]) > max(1, int(self.kept.sum()) // 20 if len(uneven) else 0)
         for position, row in self._each(uneven):
             if kind := self._kind(row):
                 self.set_aside(kind, position)
-            elif len(row) >= named and not any(row[named:]) and (common[len(row)] or not row[named - 1][:1].isdigit()):
+            elif (
+                len(row) >= named
+                and not any(row[named:])
+                and (common[len(row)] or len(row) < len(names) or not row[named - 1][:1].isdigit())
+            ):
                 continue
             elif len(row) < named and summary_kind(row[0]):
                 self.set_aside("total", position)
@@ -144,62 +147,16 @@ class Body:
 
     def survey(self) -> np.ndarray:
         """Loads the cells, notes the labels that may mark totals, and gives the rows that may be no data."""
-        found: dict[tuple[int, str], list[np.ndarray]] = defaultdict(list)
-        suspects, used, done = [np.zeros(0, int)], set(), 0
-        for block in self.grid.load(self.kept, self.header):
-            is_bare = np.ones(len(block[0]), bool)
-            for column, cells in enumerate(block):
-                if is_text(cells):
-                    is_empty = np.zeros(len(cells), bool)
-                    for label, rows in _telling_labels(cells, self.header.names[column]).items():
-                        if not label:
-                            is_empty[rows] = True
-                        if not label or summary_kind(label):
-                            found[column, label].append(done + rows)
-                        elif self._is_suspect(column, label):
-                            suspects.append(done + rows)
-                else:
-                    is_empty = pd.isna(cells.to_numpy())
-                is_bare &= is_empty
-                if not is_empty.all():
-                    used.add(column)
-            suspects.append(done + np.flatnonzero(is_bare))
-            done += len(is_bare)
-        self.unused = set(range(len(self.header.names))) - used
-        suspected = np.unique(np.concatenate(suspects))
-        if not found and not len(suspected):
-            return suspected
+        found = survey(self.grid.load(self.kept, self.header), self.header)
+        self.unused = found.unused
+        if not found.labels and not len(found.suspects):
+            return found.suspects
         positions = np.flatnonzero(self.kept)
-        self.labels = {key: positions[np.concatenate(rows)] for key, rows in found.items()}
-        return positions[suspected]
-
-    def _is_suspect(self, column: int, label: str) -> bool:
-        is_name = folded(label) == folded(self.header.names[column])
-        return is_name or is_blank([label]) or (column == 0 and is_comment(label))
+        self.labels = {key: positions[rows] for key, rows in found.labels.items()}
+        return positions[found.suspects]
 
 
 def _same_cells(row: list[str], other: list[str]) -> bool:
-    return [folded(trim(cell)) for cell in row if cell] == [folded(cell) for cell in other if cell]
-
-
-def _telling_labels(cells: pd.Series, name: str) -> dict[str, np.ndarray]:
-    """The rows of each label that is empty, is the column's name, or starts like a total, a comment or a rule."""
-    is_coded = isinstance(cells.dtype, pd.CategoricalDtype)
-    labels = (cells.cat.categories if is_coded else cells).to_numpy(object)
-    text = "\0".join(["", *labels, ""]).lower()
-    start = re.escape(name.lower()[:3])
-    patterns = [rf"\0[^\w\0#=/-]*+(?:(?=\0)|#|//|--|==|{start}|\*\*|{STEMS})", r"total", r"ergebnis", r" average"]
-    places = sorted({found.start() + 1 for pattern in patterns for found in re.finditer(pattern, text)})
-    hits, index, previous = [], -1, 0
-    for place in places:
-        index += text.count("\0", previous, place)
-        hits.append(index)
-        previous = place
-    if not hits:
-        return {}
-    rows = np.flatnonzero(np.isin(cells.cat.codes, hits)) if is_coded else np.unique(hits)
-    groups = pd.Series(rows).groupby(cells.to_numpy(object)[rows]).indices
-    telling: dict[str, np.ndarray] = {}
-    for label, members in groups.items():
-        telling[trim(label)] = np.append(telling.get(trim(label), rows[:0]), rows[members])
-    return telling
+    return filled(row) == filled(other) and list(map(folded, filter(None, row))) == list(
+        map(folded, filter(None, other))
+    )

@@ -34,8 +34,10 @@ _MONTHS = {
 _NAME = rf"(?:{'|'.join(_MONTHS)})\.?"
 _DAY = re.compile(
     r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
-    rf"(?P<day>\d{{1,4}}(?:[-/]|\. ?)\d\d?(?:[-/]|\. ?)(?:\d{{4}}|\d\d?)|\d{{4}}年\d\d?月\d\d?日|\d{{4}}[-/]\d\d|\d\d?/\d{{4}}"
-    rf"|(?:\d{{1,4}}(?:st|nd|rd|th|\.)?(?: de | of |[-/ ])?)?{_NAME}(?: de |[-/, ]*)(?:\d\d?(?:st|nd|rd|th)?[-/, ]+)?\d{{2,4}})"
+    rf"(?P<day>\d{{1,4}}(?:[-/]|\. ?)\d\d?(?:[-/]|\. ?)(?:\d{{4}}|\d\d?)"
+    rf"|\d{{4}}年\d\d?月\d\d?日|\d{{4}}[-/]\d\d|\d\d?/\d{{4}}"
+    rf"|(?:\d{{1,4}}(?:st|nd|rd|th|\.)?(?: de | of |[-/ ])?)?"
+    rf"{_NAME}(?: de |[-/, ]*)(?:\d\d?(?:st|nd|rd|th)?[-/, ]+)?\d{{2,4}})"
     r"(?:(?:T|,? +|,? at )(?P<time>\d\d?:\d\d.*))?",
     re.I,
 )
@@ -98,7 +100,7 @@ def _is_season(day: str) -> bool:
 
 def _with_format(cells: Cells, present: np.ndarray, date_format: str) -> Column | None:
     try:
-        parsed = pd.to_datetime(np.where(present, cells.labels, None), format=date_format, errors="coerce", utc=True)
+        parsed = pd.to_datetime(np.where(present, cells.labels, ""), format=date_format, errors="coerce", utc=True)
     except (ValueError, re.error):
         raise cells.fault(present, f'but "date_format" is "{date_format}", not a format such as "%d/%m/%Y".') from None
     if date_format.replace("%", "").isalpha():

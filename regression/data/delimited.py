@@ -53,10 +53,13 @@ class TextGrid:
         text, starts = self._records.text, self._records.starts
         return text[starts[position] : starts[position + 1]].decode()
 
-    def with_row_names(self, header: Header) -> Header:
-        """R's write.table starts each row with its name, and gives that column no cell in the header."""
+    def aligned(self, header: Header) -> Header:
+        """Lines up a header that NumPy starts with "# ", or that R's write.table leaves short of the row names."""
         rows = [row for row in header.sample if not is_comment(row[0])]
-        if not rows or usual_width([len(row) for row in rows]) != len(header.names) + 1:
+        extra = usual_width([len(row) for row in rows]) - len(header.names)
+        if extra == -1 and header.names[0] == "#" and self._delimiter == " ":
+            return replace(header, names=header.names[1:])
+        if extra != 1:
             return header
         is_quoted = all(record.startswith('"') for record in map(self._record, (header.row, header.row + 1)))
         are_names = len({row[0] for row in rows}) == len(rows) and 2 * filled([row[-1] for row in rows]) > len(rows)
@@ -121,6 +124,7 @@ class TextGrid:
         def read(first: int) -> list[pd.Series]:
             part = chosen[first : first + step]
             text, width = self._records.joined(part, first), self.widths[first : first + step][part].max()
+            width = max(width, columns[-1] + 1)
             block = self._parse(text, width, columns, dtypes)
             if odd := [column for column, cells in block.items() if not _is_as_asked(cells, dtypes.get(column))]:
                 block |= self._parse(text, width, odd, dict.fromkeys(odd, object))

@@ -54,7 +54,8 @@ def find_header(rows: list[list[str]], at_top: bool = False) -> Header | None:
     valued = _valued([rows[index] for index in wide if index in plain][-30:])
     row = used[0] if at_top else _header_row(rows, wide, valued, width)
     below = [index for index in used if index > row]
-    units_row = below.pop(0) if len(below) > 1 and _is_units_row(rows[below[0]], valued) else None
+    has_units = len(below) > 1 and (_is_units_row(rows[below[0]], valued) or _has_only_words(rows[below[0]], valued))
+    units_row = below.pop(0) if has_units else None
     units = [] if units_row is None else [_bare_unit(cell) for cell in rows[units_row]]
     return Header(rows[row], row, units_row, units, valued, [rows[index] for index in below])
 
@@ -100,15 +101,17 @@ def _header_row(rows: list[list[str]], wide: list[int], valued: frozenset[int], 
 
 
 def _past_preface(rows: list[list[str]], wide: list[int], valued: frozenset[int]) -> list[int]:
-    """Drops a block of keys and values, such as "Year,2024", that a blank line parts from a header."""
+    """Drops keys and values, such as "Year,2024", that are narrower than a header or parted from it by a blank line."""
     for position, index in enumerate(wide[1:-1], 1):
-        values, words = _count(rows[index], valued)
-        if words and not values and is_blank(rows[index - 1]) and not _is_units_row(rows[index], valued):
+        row = rows[index]
+        values, words = _count(row, valued)
+        if words and not values and not _is_units_row(row, valued) and not is_comment(row[0]):
             preface = [rows[earlier] for earlier in wide[:position]]
-            names = {folded(cell) for cell in rows[index] if cell}
-            repeats = any(len(names.intersection(map(folded, row))) > (len(names) > 1) for row in preface)
-            is_short = 2 * position < len(wide) and max(map(filled, preface)) <= max(2, filled(rows[index]) - 1)
-            if is_short and not repeats and filled(rows[index]) >= filled(rows[wide[position + 1]]):
+            names = {folded(cell) for cell in row if cell}
+            repeats = any(len(names.intersection(map(folded, earlier))) > (len(names) > 1) for earlier in preface)
+            widest = max(map(filled, preface))
+            is_parted = is_blank(rows[index - 1]) and widest == 2 and 2 * position < len(wide)
+            if (is_parted or widest < filled(row)) and not repeats and filled(row) >= filled(rows[wide[position + 1]]):
                 return wide[position:]
     return wide
 
@@ -119,6 +122,12 @@ def _is_units_row(row: list[str], valued: frozenset[int]) -> bool:
     if any(is_value(cell) and not cell.startswith(("1000 ", "1,000 ")) for cell in cells):
         return False
     return 2 * len(units) >= len(cells) > 0
+
+
+def _has_only_words(row: list[str], valued: frozenset[int]) -> bool:
+    """Whether a row has a word over every column of values and nothing else, as units that are not known here do."""
+    worded = {column for column, cell in enumerate(row) if not is_missing(cell)}
+    return worded == valued and len(valued) > 1 and not re.search(r"\d", "".join(row))
 
 
 def _bare_unit(cell: str) -> str:

@@ -16,6 +16,8 @@ _LOGICAL = {
     **dict.fromkeys(("false", "falsch", "faux", "falso"), False),
 }
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
+# Signs come before digits, and in this order, as in R. So "<18" is the baseline beside "18-24".
+_SIGNS = str.maketrans({sign: rank for rank, sign in enumerate(" _-–,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~≤≥$£€")})
 
 
 def read_logicals(cells: Cells, present: np.ndarray) -> Column | None:
@@ -46,7 +48,7 @@ def alphabetical(level: str) -> tuple[str, str]:
     if not letters.isascii():
         decomposed = unicodedata.normalize("NFKD", letters.translate(_UNACCENTED))
         letters = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
-    return letters, level.swapcase()
+    return letters.translate(_SIGNS), level.swapcase()
 
 
 def _respellings(cells: Cells, labels: list[str], marks: set[str]) -> dict[str, str]:

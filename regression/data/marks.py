@@ -46,4 +46,4 @@ def is_blank(row: list[str]) -> bool:
 
 
 def is_comment(cell: str) -> bool:
-    return cell.startswith(("#", "//")) and cell not in EXCEL_ERRORS and set(cell) != {"#"}
+    return cell.startswith(("#", "//", "```")) and cell not in EXCEL_ERRORS and set(cell) != {"#"}

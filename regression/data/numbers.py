@@ -12,9 +12,9 @@ from regression.data.numerals import Numeral
 from regression.dataset import ColumnReading
 
 REMEDY = 'Correct it or, if it stands for no value, list it under the dataset\'s "missing".'
-# No number, yet no level either: <0.5, 12*, 1.2.3, Inf.
+# No number, yet no level either: <0.5, 12*, 1.2.3, 1O, Inf.
 _NEAR_NUMBER = re.compile(
-    r"(?:[<>≤≥~≈]=? ?-?9*[.,]9+|-?9+[.,]9[9.,]*\W*|\W9[9.,]*[kKMB]|[-+]?(?:inf|infinity|∞))", re.I
+    r"(?:[<>≤≥~≈]=? ?-?9*[.,]9+|-?9+[.,]9[9.,]*\W*|[9.,]*9[oil][9.,]*|\W9[9.,]*[kKMB]|[-+]?(?:inf|infinity|∞))", re.I
 )
 
 # Gives the decimal mark for cells such as 1,234 from the rest of the file, if it can. It is told the marks that the

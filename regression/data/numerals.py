@@ -18,7 +18,7 @@ CURRENCY = (
     r"|kr\.?|zł|Kč|Rs\.?"
 )
 MEASURE = (
-    r"[%‰°]|[°º] ?[CF]|[kcmµμn]?(?:g|m|s|l|L|mol)[²³23]?|[kMGm]?(?:Wh?|Hz|Pa|J)|[kKMGT]B|mV|hPa|k?cal|mmHg|bar|psi|dB"
+    r"[%‰°]|[°º] ?[CF]|[kcmµμn]?(?:g|m|s|l|L|mol)[²³]?|[kMGm]?(?:Wh?|Hz|Pa|J)|[kKMGT]B|mV|hPa|k?cal|mmHg|bar|psi|dB"
     r"|lbs?|oz|ft|in|mi|ha|mph|kph|mpg|hp|rpm|bpm|pp[mb]|deg ?[CF]?|sec|min|h|hrs?|yrs?"
     r"|(?:second|minute|hour|day|week|month|year)s?|k|K|M|bn"
 )
@@ -29,8 +29,10 @@ _NUMERAL = re.compile(
     r"(?P<closing>\)?)(?P<gap> ?)(?P<suffix>[^\s9()+.,:;<>=/*?'\"-][^\s9()]*(?: [CF])?)? ?(?P<after>[-)]?)"
 )
 # Groups of three, or India's groups of two before the last three.
-_GROUPED = r"(?:9*|9{{1,3}}(?P<mark>[{0}' ])999(?:(?P=mark)999)*|99?(?P<lakh>,)(?:99,)+999)(?:[{1}]9*)?"
-_DIGITS = {".": re.compile(_GROUPED.format(",", ".")), ",": re.compile(_GROUPED.format(".", ","))}
+_DIGITS = {
+    ".": re.compile(r"(?:9*|9{1,3}(?P<mark>[,' ])999(?:(?P=mark)999)*|99?,(?:99,)+999)(?:\.9*)?"),
+    ",": re.compile(r"(?:9*|9{1,3}(?P<mark>[.' ])999(?:(?P=mark)999)*)(?:,9*)?"),
+}
 _PLAIN = str.maketrans(
     "−–‒‐‑－＋’\xa0\u202f\u2009（）．，％０１２３４５６７８９", "------+'   ().,%0123456789", "\u200e\u200f"
 )
@@ -60,14 +62,11 @@ def is_currency(unit: str) -> bool:
 def plain(cells: Iterable[str]) -> str:
     """The cells, each ended by a NUL, with typographic signs, spaces and digits made plain."""
     joined = "\0".join([*cells, ""])
-    return joined if joined.isascii() else _replace_each(joined)
-
-
-def _replace_each(text: str) -> str:
-    # Many times quicker than str.translate on text that is not ASCII.
-    for code, replacement in _PLAIN.items():
-        text = text.replace(chr(code), chr(replacement) if replacement else "")
-    return text
+    if not joined.isascii():
+        # Many times quicker than str.translate.
+        for code, replacement in _PLAIN.items():
+            joined = joined.replace(chr(code), chr(replacement) if replacement else "")
+    return joined.replace("m2\0", "m²\0").replace("m3\0", "m³\0")
 
 
 def shapes(cells: str) -> list[str]:
@@ -84,14 +83,14 @@ def numeral(shape: str) -> Numeral | None:
     # "3rd" and "4B" are names, and "1990s" is a decade.
     if suffix and (found["prefix"] or shape == "9999s" or not (found["gap"] or is_unit(suffix))):
         return None
-    readings = {mark: grouped for mark, pattern in _DIGITS.items() if (grouped := pattern.fullmatch(found["digits"]))}
+    readings = [mark for mark, pattern in _DIGITS.items() if pattern.fullmatch(found["digits"])]
     if signs not in ("", "+", "-", "()") or not readings:
         return None
     return Numeral(
         digits=slice(found.start("digits"), max(found.end("digits"), found.end("exponent"))),
         negative=signs in ("-", "()"),
         unit=found["prefix"] or suffix,
-        thousands={mark: grouped["mark"] or grouped["lakh"] for mark, grouped in readings.items()},
+        thousands={mark: next(iter(set(found["digits"]) - {"9", mark}), None) for mark in readings},
         marks="".join(mark for mark in ".," if mark in found["digits"]),
     )
 

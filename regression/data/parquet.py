@@ -4,7 +4,6 @@ import io
 import warnings
 
 import pandas as pd
-from fastparquet import ParquetFile
 
 from regression.data.files import MAX_BYTES, check_cells, check_size
 from regression.errors import InputError
@@ -13,6 +12,8 @@ from regression.errors import InputError
 def read_parquet(data: bytes, name: str) -> pd.DataFrame:
     try:
         with warnings.catch_warnings(action="ignore"):
+            from fastparquet import ParquetFile  # whose import warns too
+
             file = ParquetFile(io.BytesIO(data))
             check_size(name, sum(group.total_byte_size for group in file.row_groups), len(data))
             check_cells(name, file.count(), len(file.columns), MAX_BYTES // 8)

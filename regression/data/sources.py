@@ -79,7 +79,7 @@ def from_file(options: Dataset) -> Source:
         return _finish(Source(options, body, Reading("parquet")))
     text = TextGrid(data, options)
     del data
-    body = _body(text, text.with_row_names(_header(text, options)), name)
+    body = _body(text, text.aligned(_header(text, options)), name)
     reading = Reading("text", separator=text.separator, decimal=text.decimal, encoding=text.encoding)
     return _finish(Source(options, body, reading))
 

@@ -154,10 +154,11 @@ class Table:
 
     def _guess_decimal(self, mark: str, beside_whole_numbers: bool) -> str | None:
         reading = self._source.reading
-        if reading.decimal:
-            return reading.decimal
-        if len(self._proven_decimals) == 1:
-            return min(self._proven_decimals)
+        proven = {reading.decimal} if reading.decimal else self._proven_decimals
+        if len(proven) == 1:
+            # Between commas, "1,2" is as likely a list of answers, and is no proof that every 1.234 is a thousand.
+            is_weak = reading.separator == "," and "," in proven and mark == "." and not beside_whole_numbers
+            return None if is_weak else min(proven)
         # A point is a decimal point, as in R, unless the file has the look of one from a land of decimal commas.
         is_suspect = reading.separator == ";" or (reading.separator not in (",", None) and beside_whole_numbers)
         return "." if mark == "." and not is_suspect else None

@@ -1,232 +1,200 @@
 """Finds the rows that sum up others. A label raises the suspicion, and the arithmetic or the layout confirms it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from regression.data.arithmetic import Match, dwarfs, is_convincing, match_statistic, match_sum
 from regression.data.body import Body
-from regression.data.header import is_value
 from regression.data.numerals import lenient_numbers
 from regression.data.summary_words import summary_kind
 from regression.errors import InputError
 
 _MOST_COLUMNS = 20
-_STATISTICS: tuple[Callable[[np.ndarray], float], ...] = (
-    np.mean,
-    np.median,
-    np.min,
-    np.max,
-    np.sum,
-    np.std,
-    len,
-    lambda values: np.std(values, ddof=1),
-    lambda values: np.var(values, ddof=1),
-    lambda values: np.std(values, ddof=1) / np.sqrt(len(values)),
-)
+_MOST_BLOCKS = 20
+_FOOT_ROWS = 10
+
+
+class _Group(NamedTuple):
+    """The rows that share a suspicious label."""
+
+    kind: str  # as from summary_kind, or "empty"
+    column: int
+    rows: np.ndarray
 
 
 def drop_totals(body: Body, decimal: str | None) -> None:
-    if body.kept.any():
+    if np.count_nonzero(body.kept) > 1:
         with np.errstate(all="ignore"):
             _Totals(body, decimal).drop()
 
 
-def _rounding(values: np.ndarray) -> float:
-    """Half of the last decimal place in which the values are written."""
-    some = values[np.isfinite(values)][:50]
-    return next((0.5 / 10**places for places in range(9) if (np.round(some, places) == some).all()), 0.0)
-
-
-def _is_sum(totals: np.ndarray, parts: np.ndarray, most_times: int = 1) -> bool:
-    """Whether the totals add up to the parts: once, or once for each tier of subtotals."""
-    total, whole = np.nansum(totals), np.nansum(parts)
-    times = np.round(total / whole)
-    if not 1 <= times <= most_times or np.count_nonzero(np.nan_to_num(parts[:1000])) < 2:
-        return False
-    # Parts that were rounded after they were added may miss their total by a little.
-    slack = _rounding(totals) * np.sqrt(len(totals)) + _rounding(parts) * np.sqrt(len(parts))
-    return bool(abs(total - times * whole) <= min(slack, 2e-3 * abs(total)) + 1e-9 * abs(total))
-
-
-def _is_statistic(value: float, parts: np.ndarray, statistics: tuple[Callable[[np.ndarray], float], ...]) -> bool:
-    parts = parts[np.isfinite(parts)]
-    slack = _rounding(np.array([value])) + 1e-9 * abs(value)
-    return len(parts) > 1 and any(abs(statistic(parts) - value) <= slack for statistic in statistics)
-
-
 class _Totals:
-    """Rows are counted here among the body's kept rows."""
+    """Masks and row numbers here run over the body's kept rows."""
 
     def __init__(self, body: Body, decimal: str | None) -> None:
         self.body, self.decimal = body, decimal
         self.chosen = body.kept.copy()
         self.is_total = np.zeros(np.count_nonzero(self.chosen), bool)
-        self.numbers: dict[int, np.ndarray] = {}
+        self.valued = sorted(body.header.valued - body.unused & set(range(len(body.header.names))))[:_MOST_COLUMNS]
 
     @cached_property
     def positions(self) -> np.ndarray:
         return np.flatnonzero(self.chosen)
 
-    def columns(self) -> Iterator[np.ndarray]:
-        for column in sorted(self.body.header.valued):
-            if column < len(self.body.header.names) and (column in self.numbers or len(self.numbers) < _MOST_COLUMNS):
-                if column not in self.numbers:
-                    self.numbers[column] = lenient_numbers(self.body.grid.values(column, self.chosen), self.decimal)
-                yield self.numbers[column]
+    @cached_property
+    def columns(self) -> list[np.ndarray]:
+        return [lenient_numbers(self.body.grid.values(column, self.chosen), self.decimal) for column in self.valued]
 
     def drop(self) -> None:
-        if self.body.labels:
-            self._by_label()
-        self._by_arithmetic_alone()
+        groups = self._groups()
+        self._find_unlabelled()
+        if groups:
+            self._find_labelled(groups)
         for row in np.flatnonzero(self.is_total):
             self.body.set_aside("total", int(self.positions[row]))
 
-    def _by_label(self) -> None:
-        groups: dict[tuple[str, int, str], np.ndarray] = defaultdict(lambda: np.zeros(len(self.is_total), bool))
+    def _groups(self) -> list[_Group]:
+        masks: dict[tuple[str, int, str], np.ndarray] = defaultdict(lambda: np.zeros(len(self.is_total), bool))
         for (column, label), positions in self.body.labels.items():
             rows = np.searchsorted(self.positions, positions[self.chosen[positions]])
-            kind = summary_kind(label) or "empty"
-            if kind == "certain" or (kind != "empty" and column in self.body.header.valued):
+            kind, is_among_values = summary_kind(label) or "empty", column in self.body.header.valued
+            if kind == "certain" or (is_among_values and label and label.lower() != "n"):
                 self.is_total[rows] = True
-            elif len(rows) and (kind != "empty" or 2 * len(rows) < len(self.is_total)):
+            elif len(rows) and not is_among_values and (label or 2 * len(rows) < len(self.is_total)):
                 # Subtotals such as "North Total" and "South Total" are judged together.
-                groups[kind, column, "" if kind == "phrase" else label.lower()][rows] = True
-        labelled, summed = self.is_total.copy(), self.is_total.copy()
-        for (kind, _, _), rows in groups.items():
-            labelled |= rows & (kind != "empty")
-            summed |= rows & (kind == "sum")
-        foot = np.logical_and.accumulate(labelled[::-1])[::-1]
-        for (kind, column, _), rows in sorted(groups.items(), key=lambda group: group[0][0] != "phrase"):
-            is_sum_word = kind != "statistic"
-            if self._add_up(rows, [self.is_total, labelled, summed | foot], is_sum_word) or self._close_blocks(
-                rows, kind, labelled
-            ):
-                self.is_total |= rows
-            elif kind in ("sum", "phrase") and column not in self.body.header.valued:
-                self.is_total |= rows & self._lack_other_labels(rows, column)
-        for (kind, column, _), rows in sorted(groups.items(), key=lambda group: group[0][0] == "sum"):
-            if kind != "empty":
-                self._judge_ends(kind, column, rows, foot)
+                masks[kind, column, "" if " " in label else label.lower()][rows] = True
+        return [_Group(kind, column, rows) for (kind, column, _), rows in masks.items()]
 
-    def _add_up(self, rows: np.ndarray, exclusions: list[np.ndarray], is_sum_word: bool) -> bool:
+    def _pairs(self, row: int, parts: np.ndarray) -> list[tuple[float, np.ndarray]]:
+        return [(values[row], values[parts]) for values in self.columns if np.isfinite(values[row])]
+
+    def _find_unlabelled(self) -> None:
+        """A last row with no label, or with one in a language not known here, that is the sum or mean of the rest."""
+        count, end = len(self.is_total), len(self.chosen) - int(self.chosen[::-1].argmax())
+        start = max(0, end - 100)
+        last = list(self.body.grid.rows(start + np.flatnonzero(self.chosen[start:end])[-3:]))
+        first = [row for row in self.body.header.sample if len(row) >= len(last[-1])][: min(max(count - 3, 2), 20)]
+        for row, cells in enumerate(last, count - len(last)):
+            has_gap = any(
+                not cell and all(each[column] for each in first) for column, cell in enumerate(cells[: len(last[-1])])
+            )
+            if row < 3 or self.is_total[row] or not (has_gap or self._outgrows(cells, first)):
+                continue
+            pairs = self._pairs(row, ~self.is_total & (np.arange(count) < row))
+            sums = [match_sum(np.array([value]), parts) for value, parts in pairs]
+            means = [match_statistic("mean", value, parts) for value, parts in pairs]
+            if has_gap:
+                is_sum = Match.PRECISE in sums or (bool(sums) and all(sums) and not cells[0])
+                is_mean = is_convincing(means) and all(means) and (len(means) > 1 or self.is_total[row - 1])
+                self.is_total[row] = is_sum or is_mean
+            else:
+                self.is_total[row] = Match.PRECISE in sums and (all(sums) or np.count_nonzero(sums) > 1)
+
+    def _outgrows(self, cells: list[str], first: list[list[str]]) -> bool:
+        """A quick test that spares most tables the arithmetic: is some value well beyond those of the first rows?"""
+        rows = [row for row in [*first, cells] if len(row) > max(self.valued, default=0)]
+        written = pd.Series([row[column] for row in rows for column in self.valued], dtype=object)
+        sizes = np.nan_to_num(abs(lenient_numbers(written, self.decimal))).reshape(len(rows), len(self.valued))
+        return len(rows) < 10 or bool((sizes[-1] > 2 * sizes[:-1].max(axis=0)).any())
+
+    def _find_labelled(self, groups: list[_Group]) -> None:
+        def any_of(kinds: tuple[str, ...]) -> np.ndarray:
+            return np.any([self.is_total, *(group.rows for group in groups if group.kind in kinds)], axis=0)
+
+        labelled = any_of(tuple(group.kind for group in groups if group.kind != "empty"))
+        is_lone = [group.rows for group in groups if group.kind != "empty" and group.rows.sum() == 1]
+        summing = any_of(("sum", "phrase", "mean"))
+        foot = np.logical_and.accumulate(np.any([summing, *is_lone], axis=0)[::-1])[::-1]
+        for group in groups:
+            if group.kind in ("sum", "phrase", "mean", "empty"):
+                exclusions = [self.is_total, any_of(("sum",)) | foot, summing | foot]
+                if (
+                    self._adds_up(group, exclusions)
+                    or self._closes_blocks(group)
+                    or self._lacks_labels(group, groups, labelled)
+                ):
+                    self.is_total |= group.rows
+        ends = [
+            (row, group)
+            for group in groups
+            if group.kind != "empty"
+            for row in np.flatnonzero(group.rows & foot)[-_FOOT_ROWS:]
+        ]
+        for row, group in ends:
+            self.is_total[row] |= self._sums_up_the_rest(row, group, foot)
+        for row, group in ends:  # Below a summary, a row with such a label is one too.
+            self.is_total[row] |= group.rows.sum() == 1 and (self.is_total & foot)[:row].any()
+        for group in groups:
+            if group.kind == "sum":
+                self._refuse_doubtful(group, foot)
+
+    def _adds_up(self, group: _Group, exclusions: list[np.ndarray]) -> bool:
         """Whether the rows together add up to all the others, wherever they stand."""
-        count = np.count_nonzero(rows)
+        columns = [values for values in self.columns if np.isfinite(values[group.rows]).any()]
         for excluded in exclusions:
-            others = ~rows & ~excluded
-            columns = [values for values in self.columns() if np.isfinite(values[rows]).any()]
-            sums = [
-                values for values in columns if _is_sum(values[rows], values[others], min(count, 1 + 2 * is_sum_word))
-            ]
-            # Small counts can add up by chance.
-            if sums and (len(sums) == len(columns) or any(self._is_exact(values[rows]) for values in sums)):
+            others = ~group.rows & ~excluded
+            matches = [match_sum(values[group.rows], values[others], tiers=3) for values in columns]
+            if group.kind == "sum" and (
+                Match.PRECISE in matches or (any(matches) and (all(matches) or group.rows[-1]))
+            ):
                 return True
-            if sums and is_sum_word and (rows[-1] or 2 * len(sums) >= len(columns)):
+            if is_convincing(matches) or (group.kind == "phrase" and any(matches) and group.rows.sum() > 1):
                 return True
         return False
 
-    @staticmethod
-    def _is_exact(totals: np.ndarray) -> bool:
-        return bool(abs(np.nansum(totals)) >= 200 * _rounding(totals))
-
-    def _close_blocks(self, rows: np.ndarray, kind: str, labelled: np.ndarray) -> bool:
-        """Whether each of the rows is the sum or the mean of the block of rows above it."""
-        ends = np.flatnonzero(rows)[:20]
-        if len(ends) < 2 and kind != "sum":
-            return False
-        statistics = (np.sum, np.mean, np.median) if kind == "statistic" else (np.sum,)
+    def _closes_blocks(self, group: _Group) -> bool:
+        """Whether each of the rows is the sum, or the mean, of the block of rows above it."""
+        ends = np.flatnonzero(group.rows & ~self.is_total)[:_MOST_BLOCKS]
+        matches = []
         for start, end in zip([0, *ends + 1], ends, strict=False):
-            block = start + np.flatnonzero(~labelled[start:end])
-            pairs = [(values[end], values[block]) for values in self.columns() if np.isfinite(values[end])]
-            pairs = [(value, parts) for value, parts in pairs if (parts != value).any()]
-            hits = sum(_is_statistic(value, parts, statistics) for value, parts in pairs)
-            if not hits or 2 * hits <= len(pairs):
+            pairs = self._pairs(end, start + np.flatnonzero(~self.is_total[start:end]))
+            statistic = "mean" if group.kind == "mean" else "sum"
+            block = [match_statistic(statistic, value, parts) for value, parts in pairs if (parts != value).any()]
+            if not any(block):
                 return False
-        return True
+            matches += block
+        return (len(ends) > 1 or group.kind == "sum") and is_convincing(matches) and Match.PRECISE in matches
 
-    def _lack_other_labels(self, rows: np.ndarray, column: int) -> bool:
-        """Whether the rows leave empty some other column of labels that every other row fills."""
-        positions = self.positions[rows]
-        return any(
-            np.isin(positions, empty).all()
-            and len(self.positions) > 2 * len(empty)
-            and np.isin(empty[self.chosen[empty]], self.positions[rows | self.is_total | self._labelled]).all()
-            for (other, label), empty in self.body.labels.items()
-            if not label and other != column and other not in self.body.header.valued
+    def _lacks_labels(self, group: _Group, groups: list[_Group], labelled: np.ndarray) -> bool:
+        """Whether the rows leave empty another column of labels, which all the ordinary rows fill."""
+        return group.kind != "empty" and any(
+            other.kind == "empty" and other.rows[group.rows].all() and labelled[other.rows].all() for other in groups
         )
 
-    @cached_property
-    def _labelled(self) -> np.ndarray:
-        named = [positions for (_, label), positions in self.body.labels.items() if label]
-        return np.isin(self.positions, np.concatenate(named))
+    def _sums_up_the_rest(self, row: int, group: _Group, foot: np.ndarray) -> bool:
+        is_level = group.rows.sum() > 1
+        others = ~self.is_total & (~foot | group.rows)
+        others[row] = False
+        pairs = self._pairs(row, others)
+        statistics = ("sum", "mean") if group.kind in ("sum", "phrase", "mean") else (group.kind,)
+        matches = [max(match_statistic(statistic, *pair) for statistic in statistics) for pair in pairs]
+        if is_level:
+            return is_convincing(matches) and all(matches)
+        if group.kind in ("sum", "phrase") and (not pairs or any(dwarfs(*pair) for pair in pairs)):
+            return True
+        is_usual = group.kind in ("sum", "mean", "median", "spread") and others.sum() > 4
+        return is_convincing(matches) or (bool(matches) and all(matches) and (is_usual or foot.sum() > 1))
 
-    def _judge_ends(self, kind: str, column: int, rows: np.ndarray, foot: np.ndarray) -> None:
-        """Judges a labelled row at the foot of the table, or a lone "Total" at its head, by itself."""
-        is_level = np.count_nonzero(rows & ~self.is_total) > 1
-        ends = foot.copy()
-        ends[0] = kind == "sum" and not is_level
-        for row in np.flatnonzero(rows & ends & ~self.is_total)[-5:]:
-            alone = np.arange(len(rows)) == row
-            others = ~self.is_total & ~alone & (~foot | (rows & is_level))
-            pairs = [(values[row], values[others]) for values in self.columns() if np.isfinite(values[row])]
-            if not others.any():
-                continue
-            if is_level:
-                hits = sum(_is_statistic(*pair, (np.sum, np.mean)) and self._is_exact(pair[0][None]) for pair in pairs)
-                is_summary = hits == len(pairs) > 0
-            else:
-                hits = sum(_is_statistic(value, parts, _STATISTICS) for value, parts in pairs)
-                is_summary = (
-                    2 * hits > len(pairs) or not pairs or self.is_total[foot & (np.arange(len(rows)) < row)].any()
-                )
-            # A total that was not brought up to date still dwarfs the rows.
-            dwarfs = kind != "statistic" and any(_dwarfs(value, parts) for value, parts in pairs)
-            if is_summary or (dwarfs and not is_level) or self._lack_other_labels(alone, column):
-                self.is_total[row] = True
-            elif kind == "sum" and not is_level:
-                position = int(self.positions[row])
-                label = next(self.body.grid.rows([position]))[column]
-                raise InputError(
-                    f'{self.body.where(position)}: the row "{label}" stands where a total would, but is not the sum '
-                    "of the others. If it is a total, delete it. If it is an observation, move it among the others."
-                )
+    def _refuse_doubtful(self, group: _Group, foot: np.ndarray) -> None:
+        """A total of rates is no sum, so it cannot be told from a firm called Total that stands in the same place."""
+        rows = np.flatnonzero(group.rows & ~self.is_total)
+        is_at_an_end = len(rows) == 1 and (rows[0] == 0 or foot[rows[0]])
+        if is_at_an_end or self._pools_pairs(rows):
+            position = int(self.positions[rows[0]])
+            label = next(self.body.grid.rows([position]))[group.column]
+            raise InputError(
+                f'{self.body.where(position)}: the row "{label}" stands where a total would, but is not the sum of '
+                "the others. If it is a total, delete it and any like it. If it is an observation, rename it."
+            )
 
-    def _by_arithmetic_alone(self) -> None:
-        """A last row with no label, or one in a language not known here, that is the sum or the mean of the rest."""
-        if len(self.is_total) < 4 or self.is_total[-1]:
-            return
-        position = len(self.chosen) - 1 - int(self.chosen[::-1].argmax())
-        cells = next(self.body.grid.rows([position]))
-        sample = [row for row in self.body.header.sample[:-1] if len(row) == len(cells)][:20]
-        has_gap = any(not cell and sample and all(row[column] for row in sample) for column, cell in enumerate(cells))
-        if not has_gap and not self._outgrows(cells, sample):
-            return
-        others = ~self.is_total
-        others[-1] = False
-        pairs = [(values[-1:], values[others]) for values in self.columns() if np.isfinite(values[-1])]
-        sums = [total for total, parts in pairs if _is_sum(total, parts)]
-        exact = any(map(self._is_exact, sums)) or len(others) > 6
-        means = [
-            total for total, parts in pairs if _is_statistic(total[0], parts, (np.mean,)) and self._is_exact(total)
-        ]
-        if has_gap:
-            self.is_total[-1] = (bool(sums) and (exact or len(sums) == len(pairs))) or len(means) == len(pairs) > 1
-        else:
-            self.is_total[-1] = exact and (len(sums) > 1 or len(sums) == len(pairs) > 0)
-
-    def _outgrows(self, cells: list[str], sample: list[list[str]]) -> bool:
-        """A quick test that spares most tables the arithmetic: is a last value above the first rows' sum?"""
-        for column in sorted(self.body.header.valued)[:_MOST_COLUMNS]:
-            if column < len(cells) and is_value(cells[column]):
-                values = lenient_numbers(
-                    pd.Series([row[column] for row in [*sample, cells]], dtype=object), self.decimal
-                )
-                if abs(values[-1]) >= 0.99 * abs(np.nansum(values[:-1])):
-                    return True
-        return False
-
-
-def _dwarfs(value: float, parts: np.ndarray) -> bool:
-    return bool(value > 1.5 * np.nanmax(parts, initial=0) and 0.7 < value / np.nansum(parts) < 1.5)
+    def _pools_pairs(self, rows: np.ndarray) -> bool:
+        """Whether every third row lies between the two beside it, as a rate for all lies between men's and women's."""
+        if len(rows) < 4 or (np.diff(rows) != 3).any() or rows[0] not in (0, 2) or len(self.is_total) != 3 * len(rows):
+            return False
+        blocks = [values.reshape(-1, 3) for values in self.columns]
+        spans = [(block[:, rows[0]], np.delete(block, rows[0], axis=1)) for block in blocks]
+        return not any(((pooled < pair.min(axis=1)) | (pooled > pair.max(axis=1))).any() for pooled, pair in spans)

@@ -172,7 +172,8 @@ def _cells(book: CalamineWorkbook, sheet: str, xml: bytes, percent_styles: list[
 
 def _check_extent(xml: bytes, name: str) -> None:
     """calamine sets memory aside for the whole rectangle, however few of its cells are filled."""
-    letters, rows = set(), 0
+    letters: set[bytes] = set()
+    rows = 0
     for start in range(0, len(xml), 2**22):
         if found := re.findall(rb' r="([A-Z]+)(\d+)"[^>/]*>', xml[start : start + 2**22 + 200]):
             columns, numbers = zip(*found, strict=True)
