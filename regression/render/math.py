@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
 # latex2mathml neither reads escapes in \text{} nor escapes what it writes. So special characters cross it
-# disguised as private-use ones, and we write the markup ourselves.
+# disguised as private-use ones, and we take its tree rather than its text.
 _SPECIAL = "\\{}$&#_%^~"
 _DISGUISE = {ord(character): 0xF0000 + ord(character) for character in _SPECIAL}
 _REVEAL = {disguised: plain for plain, disguised in _DISGUISE.items()}
@@ -22,21 +22,38 @@ _ENTITY = re.compile(r"&#x([0-9A-Fa-f]{1,5});")
 
 _MATRICES = tuple(f"{brackets}matrix" for brackets in ("", "p", "b", "B", "v", "V", "small"))
 _ENVIRONMENTS = ("align", "aligned", "array", "cases", "equation", "gather", "gathered", "split", *_MATRICES)
+# Common TeX that latex2mathml knows only by another name.
+_RESPELLINGS = {
+    r"\\arg\s*\\?(min|max)(?![A-Za-z])|\\operatorname\*?\{arg\W*(min|max)\}": r"\\operatorname{arg\1\2}",
+    r"\\arg(?![A-Za-z])": r"\\operatorname{arg}",
+    r"\\operatorname\*": r"\\operatorname",
+    r"\{,\}": r"\\text{,}",
+    r"\\(begin|end)\{equation\*?\}": "",
+    r"\\(begin|end)\{gather(?:ed|\*)?\}": r"\\\1{matrix}",
+    r"\\(begin|end)\{align(?:ed)?\}": r"\\\1{align*}",
+}
 _ARGUMENTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "mover": 2, "munder": 2, "msubsup": 3, "munderover": 3}
 
 
 @lru_cache(maxsize=4096)
 def mathml(tex: str, display: bool = False) -> Markup:
+    from xml.etree.ElementTree import tostring
+
     from latex2mathml.converter import convert_to_element
+
+    from regression.render.math_spacing import respace
 
     prepared = _prepared(tex)
     try:
         formula = convert_to_element(prepared, display="block" if display else "inline")
     except Exception:  # its errors share no base class, and carry no message
         raise _mistake(tex, "Look for a missing argument, \\right or \\end, or a doubled ^ or _.") from None
+    for element in formula.iter():
+        _decode(element, tex)
+    respace(formula)
     # A box that scrolls must be within the keyboard's reach.
     opening = '<math display="block" tabindex="0">' if display else "<math>"
-    content = "".join(_markup(part, tex) for part in formula)
+    content = "".join(tostring(part, "unicode", short_empty_elements=False) for part in formula)
     source = f'<annotation encoding="application/x-tex">{escape(tex.translate(_REVEAL))}</annotation>'
     return Markup(f"{opening}<semantics>{content}{source}</semantics></math>")
 
@@ -63,28 +80,22 @@ def _prepared(tex: str) -> str:
     for name in re.findall(r"\\begin\{(\w+)", ready):
         if name not in _ENVIRONMENTS:
             raise _mistake(tex, f'There is no environment "{name}".{suggestion(name, _ENVIRONMENTS, most=20)}')
-    ready = re.sub(r"\\arg(min|max)(?![A-Za-z])", r"\\arg\\\1", ready)
-    ready = re.sub(r"\\arg(?![A-Za-z])", r"\\operatorname{arg}", ready)
-    ready = re.sub(r"\\(begin|end)\{equation\*?\}", "", ready)
-    ready = re.sub(r"\\(begin|end)\{gather(?:ed|\*)?\}", r"\\\1{matrix}", ready)
-    ready = re.sub(r"\\(begin|end)\{align(?:ed)?\}", r"\\\1{align*}", ready)
+    for spelling, known in _RESPELLINGS.items():
+        ready = re.sub(spelling, known, ready)
     if "\\\\" in ready and "\\begin" not in ready and "\\substack" not in ready:
         # Browsers break a formula only between the rows of a table.
         return f"\\begin{{align*}}{ready}\\end{{align*}}"
     return ready
 
 
-def _markup(element: "Element", tex: str) -> str:
-    tag, text = element.tag, element.text or ""
-    if command := re.match(r"\\[A-Za-z]+", text):
+def _decode(element: "Element", tex: str) -> None:
+    """Refuses what latex2mathml passed over in silence, and turns its entities into characters."""
+    if command := re.match(r"\\[A-Za-z]+", element.text or ""):
         raise _mistake(tex, f"There is no command {command[0]}.{_nearest_command(command[0])}")
-    if len(element) < _ARGUMENTS.get(tag, 0):
+    if len(element) < _ARGUMENTS.get(element.tag, 0):
         raise _mistake(tex, "A command lacks an argument.")
-    text = _ENTITY.sub(lambda entity: chr(int(entity[1], 16)), text).translate(_REVEAL)
-    attributes = "".join(f' {name}="{escape(value)}"' for name, value in element.items() if name != "href")
-    if tag == "mo" and text.isalpha() and len(text) > 1 and not attributes:
-        attributes = ' lspace="0.17em" rspace="0.08em"'  # a name such as Var, not an operator between two things
-    return f"<{tag}{attributes}>{escape(text)}{''.join(_markup(child, tex) for child in element)}</{tag}>"
+    element.text = _ENTITY.sub(lambda entity: chr(int(entity[1], 16)), element.text or "").translate(_REVEAL)
+    element.attrib.pop("href", None)
 
 
 def _nearest_command(command: str) -> str:

@@ -26,7 +26,7 @@
   function fit(column) {
     const boxes = [column, ...column.querySelectorAll("pre, .scroll, .equation, math[display='block']")];
     const overflows = () =>
-      column.getBoundingClientRect().height > column.parentNode.getBoundingClientRect().height + 1 ||
+      column.getBoundingClientRect().bottom > column.parentNode.getBoundingClientRect().bottom + 1 ||
       boxes.some((box) => box.scrollWidth > box.clientWidth + 1);
     for (let scale = 1; scale > 0.2; scale *= 0.95) {
       column.style.setProperty("--fit", scale);

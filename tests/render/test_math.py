@@ -35,6 +35,11 @@ def test_lines_are_rows_of_a_table(tex):
     assert ["".join(row.itertext()) for row in formula(tex).iter("mtr")] == ["a=b", "c=d"]
 
 
+def test_symbols_are_spaced_as_in_tex():
+    operators = {(sign.text, sign.get("rspace")) for sign in formula(r"y \sim -a \pm \log x + \exp(x)").iter("mo")}
+    assert {("∼", None), ("−", "0"), ("±", None), ("log", "0.17em"), ("+", None), ("exp", "0")} <= operators
+
+
 def test_a_formula_is_no_link():
     assert not any(element.get("href") for element in formula(r"\href{javascript:go()}{x}").iter())
 

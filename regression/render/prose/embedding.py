@@ -120,7 +120,7 @@ class Embedder:
         return self.memo.get((stamp, *call), lambda: self._from_article(call, place))
 
     def _from_article(self, call: Call, place: Place) -> Fragment:
-        from regression.render.article import SHORTCODES
+        from regression.render.article.shortcodes import SHORTCODES
         from regression.render.environment import template_mistakes
 
         with template_mistakes(self.articles.theme), located(place):

@@ -65,7 +65,8 @@ def _edition(writer: Writer, edition: str, title: str) -> tuple[str, str]:
         html, heading = html[opening.end() :], markup.plain_text(opening[1])
     if "<h1" in html:  # the page's title is its only h1
         html = re.sub(r"<(/?)h([1-5])\b", lambda tag: f"<{tag[1]}h{int(tag[2]) + 1}", html)
-    _check_references(html, edition, writer.embedder)
+    if not writer.mistakes.messages:  # a figure that failed would take the references to it along
+        _check_references(html, edition, writer.embedder)
     return heading, number_figures(html)
 
 

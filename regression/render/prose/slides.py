@@ -8,7 +8,8 @@ from regression.render import markup
 from regression.render.documents import Slide
 
 # What slides.css has room for. The deck's script shrinks a slide where this estimate falls short.
-_LINES = 14
+_LINES = 15.5
+_LINES_ABOVE_PANELS = 4.5
 _LETTERS_IN_LINE = 85
 _LETTERS_BESIDE_FIGURE = 38
 
@@ -53,8 +54,9 @@ def _has_room(slide: Slide, block: str, is_figure: bool) -> bool:
     if is_figure and slide.figure:
         return False
     text = slide.text if is_figure else slide.text + block
-    if not (is_figure or slide.figure):
-        return _lines(text, _LETTERS_IN_LINE) <= _LINES
+    figure = block if is_figure else slide.figure
+    if not figure or "panels several" in figure:
+        return _lines(text, _LETTERS_IN_LINE) <= (_LINES_ABOVE_PANELS if figure else _LINES)
     is_wide = "<table" in text or "<pre" in text
     return not is_wide and _lines(text, _LETTERS_BESIDE_FIGURE) <= _LINES
 
@@ -64,6 +66,8 @@ def _lines(html: str, letters: int) -> float:
     for block in markup.blocks(html):
         if block.startswith("<details"):
             total += 1
+        elif block.startswith('<p class="note"'):
+            total += 0.4 * len(markup.plain_text(block)) / letters + 1
         elif "<pre" in block:
             total += 0.7 * block.count("\n") + 2
         elif "<table" in block:
