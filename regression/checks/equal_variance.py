@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regression.checks.evidence import Evidence, gravest, not_assessed, standardised
+from regression.checks.evidence import Evidence, gravest, not_assessed, standardised, varies
 from regression.findings import Finding, PlainTest
 from regression.model import Fit, least_squares
 from regression.model.distributions import chi_squared_p_value
@@ -31,8 +31,8 @@ def check(evidence: Evidence) -> Finding:
     squares = evidence.residuals[free] ** 2
     if np.ptp(squares) < 1e-9:
         return not_assessed("too_few_values")
-    excess = standardised(squares)
-    directions: dict[str | None, np.ndarray] = {None: fit.fitted} if evidence.predictors and evidence.fit_varies else {}
+    excess, fit_varies = standardised(squares), varies(fit.fitted, fit)
+    directions: dict[str | None, np.ndarray] = {None: fit.fitted} if evidence.predictors and fit_varies else {}
     # With one straight-line predictor, the fitted values are that predictor over again.
     if fit.df_model > 1 or not directions:
         directions |= evidence.predictors.items()
@@ -43,7 +43,7 @@ def check(evidence: Evidence) -> Finding:
             found.append(_between(variable.label, levels, squares, excess))
     changes = [change for change in found if change]
     if not changes:
-        return not_assessed("too_few_rows" if evidence.fit_varies else "constant_fit")
+        return not_assessed("too_few_rows" if fit_varies else "constant_fit")
     findings = []
     for change in changes:
         p_value = min(1.0, chi_squared_p_value(change.statistic, change.df) * len(changes))  # Bonferroni

@@ -38,10 +38,6 @@ class Evidence:
                 found[variable.label] = column
         return found
 
-    @cached_property
-    def fit_varies(self) -> bool:
-        return bool(np.ptp(self.fit.fitted) > 1e-7 * np.ptp(self.fit.response))
-
     def verdict(self, p_value: float, is_large: bool) -> Verdict:
         if is_large and p_value < 0.05:
             return "problem" if p_value < 0.01 else "doubtful"
@@ -52,6 +48,11 @@ class Evidence:
 
 def not_assessed(reason: str) -> Finding:
     return Finding("not_assessed", reason)
+
+
+def varies(fitted: np.ndarray, fit: Fit) -> bool:
+    """Whether fitted values differ by more than rounding."""
+    return bool(np.ptp(fitted) > 1e-7 * max(np.ptp(fit.response), np.ptp(fit.offset)))
 
 
 def standardised(values: np.ndarray) -> np.ndarray:

@@ -42,7 +42,8 @@ def check(evidence: Evidence) -> Finding:
 def _sequence(times: np.ndarray) -> np.ndarray:
     """The rows that have a time, in order. Ties are shuffled, or a file sorted by y would seem dependent."""
     sequence = np.argsort(times)
-    if not np.diff(times[sequence]).all():
+    ordered = times[sequence]
+    if np.any(ordered[1:] == ordered[:-1]):
         shuffled = np.random.default_rng(0).permutation(len(times))
         sequence = shuffled[np.argsort(times[shuffled], kind="stable")]
     return sequence[: np.count_nonzero(~np.isnan(times))]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from regression.checks.evidence import Evidence, gravest, not_assessed
+from regression.checks.evidence import Evidence, gravest, not_assessed, varies
 from regression.findings import Finding
 from regression.model import Fit
 from regression.model.distributions import f_p_value
@@ -20,8 +20,8 @@ def check(evidence: Evidence) -> Finding:
     if fit.df_residual < 3:
         return not_assessed("too_few_rows")
     directions: dict[str | None, np.ndarray] = dict(evidence.predictors.items())
-    if len(fit.predictors) > 1 and evidence.fit_varies:
-        directions[None] = fit.fitted - fit.offset
+    if len(fit.predictors) > 1 and len(fit.variables) > 1 and varies(explained := fit.fitted - fit.offset, fit):
+        directions[None] = explained
     added = _AddedPowers(fit, directions)
     tested = np.flatnonzero(added.df)
     if not len(tested):

@@ -6,9 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from regression.errors import InputError
-
-MAX_LEVELS = 1_000
-MAX_DEGREE = 25
+from regression.model.limits import MAX_LEVELS
 
 
 @dataclass(frozen=True)

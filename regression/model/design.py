@@ -10,10 +10,8 @@ import numpy as np
 from regression.errors import InputError
 from regression.formula import Expression
 from regression.model.frame import Frame, Variable
+from regression.model.limits import MAX_CELLS, MAX_COEFFICIENTS
 from regression.model.values import Values
-
-MAX_COEFFICIENTS = 2_000
-MAX_CELLS = 250_000_000  # 2 GB of doubles
 
 
 @dataclass(frozen=True)

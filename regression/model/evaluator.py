@@ -10,8 +10,9 @@ from regression.errors import InputError
 from regression.formula import Binary, Call, Constant, Expression, Name, Parentheses, Unary, deparse, parse_expression
 from regression.formula.tree import BUILT_IN_NAMES
 from regression.model import operators
-from regression.model.bases import MAX_LEVELS, sequence
+from regression.model.bases import sequence
 from regression.model.functions import FUNCTIONS
+from regression.model.limits import MAX_LEVELS
 from regression.model.values import Source, Values
 
 Learned = TypeVar("Learned")

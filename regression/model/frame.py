@@ -20,9 +20,9 @@ from regression.formula import (
     spell_out_dot,
     walk,
 )
-from regression.model.bases import MAX_LEVELS
 from regression.model.evaluator import Evaluator
 from regression.model.functions import with_baseline
+from regression.model.limits import MAX_CELLS, MAX_LEVELS
 from regression.model.values import LOGICAL_LEVELS, Kind, Source, Values
 
 # Up to this many rows, a level for each may be a deliberate example of a saturated model.
@@ -82,7 +82,7 @@ def build_frame(
     scope = Evaluator.on(table)
     numeric = [formula.response, *expansion.offsets, *([weights] if weights else [])]
     # As in R, variables are worked out over the whole table, and rows are left out afterwards.
-    values = {node: scope.by_row(node) for node in dict.fromkeys([formula.response, *expansion.variables, *numeric])}
+    values = _evaluate_all([formula.response, *expansion.variables, *numeric], scope, len(table))
     for node in numeric:
         _require_numbers(node, values[node], "response" if node is formula.response else "offset or weight")
     complete, left_out = _select_rows(table, scope, values, weights, subset)
@@ -119,6 +119,17 @@ def _other_columns(formula: Formula, table: Source) -> list[str]:
     spelling = {table.find(name): name for name in columns_of(formula, table.names)}
     in_response = {table.find(name) for name in columns_of(formula.response, table.names)}
     return [spelling.get(name, name) for name in table.names if name not in in_response]
+
+
+def _evaluate_all(nodes: list[Expression], scope: Evaluator, n: int) -> dict[Expression, Values]:
+    values = dict.fromkeys(nodes, Values(np.empty(0)))
+    cells = n * len(values)
+    for node in values:
+        if cells > MAX_CELLS:
+            raise InputError(f"The variables of the formula have {cells:,} cells in all. The limit is {MAX_CELLS:,}.")
+        values[node] = scope.by_row(node)
+        cells += values[node].data.size - n
+    return values
 
 
 def _require_numbers(node: Expression, values: Values, role: str) -> None:

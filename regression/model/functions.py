@@ -9,7 +9,8 @@ import numpy as np
 from regression.errors import InputError
 from regression.formula import Call, Constant
 from regression.formula.signatures import ELEMENTWISE, SUMMARIES
-from regression.model.bases import MAX_DEGREE, MAX_LEVELS, Bins, OrthogonalPolynomials, equal_breaks
+from regression.model.bases import Bins, OrthogonalPolynomials, equal_breaks
+from regression.model.limits import MAX_DEGREE, MAX_LEVELS
 from regression.model.operators import known_level
 from regression.model.values import Values, from_text, level_named
 
@@ -135,6 +136,8 @@ def _cut(call: Call, scope: "Evaluator") -> Values:
     x = scope.numbers(call.arguments["x"])
 
     def chosen_bins() -> Bins:
+        if scope.values(call.arguments["x"]).kind == "logical":
+            raise InputError("It needs numbers, not TRUE and FALSE.")
         breaks: list[Any] = scope.constants(call.arguments["breaks"])
         if len(breaks) == 1:
             breaks = equal_breaks(_present(x), scope.whole_option(call, "breaks", 2, 2, MAX_LEVELS))

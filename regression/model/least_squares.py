@@ -8,7 +8,7 @@ import numpy as np
 
 RANK_TOLERANCE = 1e-7  # R's
 _BLOCK_CELLS = 2**16  # a block of rows this size stays in the processor's cache
-_ILL_CONDITIONED = 1e3
+_ILL_CONDITIONED = 100  # a column's length over that of its part which the others do not explain
 _CHEAP_TO_REFINE = 10_000  # cells
 _SPECK = 2.0**-53  # half the relative spacing of doubles
 

@@ -75,7 +75,7 @@ def _new_values(fit: Fit, new_rows: pd.DataFrame) -> dict[Expression, Values]:
 
 def _refuse_undefined(node: Expression, found: Values, scope: Evaluator) -> None:
     undefined = ~np.isfinite(found.data).all(axis=tuple(range(1, found.data.ndim)))
-    for name in columns_of(node, scope.header):
+    for name in scope.columns.keys() & columns_of(node):
         undefined &= ~np.isnan(scope.columns[name].data)
     if undefined.any():
         raise InputError(f"{deparse(node)} is infinite or undefined in row {undefined.argmax() + 1} of the new rows.")

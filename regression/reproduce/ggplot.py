@@ -29,6 +29,8 @@ def ggplot_code(recipe: Recipe, data: str, model: str, labels: Mapping[str, str]
     before = ""
     if len(numeric) == 1 and len(factors) <= 1:
         x, x_title = deparse(Name(numeric[0])), title(Name(numeric[0]))
+        if recipe.columns[numeric[0]].kind == "logical":
+            x = f"as.numeric({x})"
         if factors and not colour:
             colour = factors[0]
             layers = ["geom_point()", f"geom_line(aes(y = fitted({model})))"]

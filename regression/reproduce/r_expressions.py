@@ -77,8 +77,10 @@ class RWriter:
         return node
 
     def number(self, node: Expression) -> Expression:
-        """R refuses most arithmetic on dates."""
+        """R refuses most arithmetic on dates, and its scale() gives a matrix, which poly() and ggplot2 misread."""
         written = self.expression(node)
+        if isinstance(node, Call) and node.function == "scale":
+            return _call("as.numeric", written)
         may_be_date = isinstance(node, Name) or (isinstance(node, Call) and node.function in ("I", "as.Date"))
         return _call("as.numeric", written) if may_be_date and self.recipe.sample(node).kind == "date" else written
 
@@ -109,7 +111,7 @@ class RWriter:
         if call.function == "ifelse" and learned:
             return _call("factor", self._unchanged(call), levels=_call("c", *map(Constant, learned)))
         if call.function in ("factor", "as.factor") and set(call.arguments) != {"x"}:
-            return self._factor(call, learned)
+            return self._factor(call)
         if learned is None or (self.recipe.has_every_row and not self.x and not self.recipe.has_gaps):
             return self._unchanged(call)
         if call.function in SUMMARIES:
@@ -125,9 +127,9 @@ class RWriter:
             return _call("cut", x, **(options | {"breaks": _vector(learned.breaks)}))
         return self._unchanged(call)
 
-    def _factor(self, call: Call, levels: tuple[str, ...]) -> Expression:
+    def _factor(self, call: Call) -> Expression:
         """Labels go by place, so the levels are spelt out, less those that the cleaned table lacks."""
-        x = call.arguments["x"]
+        x, levels = call.arguments["x"], self.recipe.learned[call]
         present = self.recipe.scope.values(x).as_factor().levels
         labels = self.recipe.scope.constants(call.arguments["labels"]) if "labels" in call.arguments else None
         places = [place for place, level in enumerate(levels) if level in present]

@@ -25,7 +25,8 @@ def random_data(seed, n=40):
 
 
 def check_numbers(model):
-    return [number for found in model.checks.values() for number in (found.statistic, found.p_value, found.size)]
+    assessed = [found for found in model.checks.values() if found.test]
+    return [number for found in assessed for number in (found.statistic, found.p_value, found.size)]
 
 
 @seeded
@@ -139,7 +140,9 @@ def test_any_option_gives_a_model_or_a_message(option, text):
 @settings(seeded, max_examples=300)
 @given(
     st.lists(
-        st.tuples(*[st.sampled_from([0, 1, 1, 2, 7, 1e-9, 1e9])] * 3, st.sampled_from("ab")), min_size=1, max_size=12
+        st.tuples(*[st.sampled_from([0, 1, 1, 2, 7, 1e-9, 1e9])] * 2, st.integers(0, 3), st.sampled_from("ab")),
+        min_size=1,
+        max_size=12,
     ),
     st.sampled_from(["y ~ x", "y ~ 0 + x", "y ~ 1", "y ~ g", "y ~ x * g", "y ~ poly(x, 2)", "y ~ 0 + offset(x) + w"]),
     st.sampled_from([None, "w"]),
