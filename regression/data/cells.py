@@ -30,8 +30,7 @@ class Cells:
     def of(cls, name: str, text: pd.Series, where: Callable[[int], str]) -> "Cells":
         if isinstance(text.dtype, pd.CategoricalDtype):
             codes, labels = text.cat.codes.to_numpy(), text.cat.categories.to_numpy(object)
-            used = np.zeros(len(labels), bool)
-            used[codes] = True
+            used = np.bincount(codes, minlength=len(labels)) > 0
             if not used.all():
                 codes, labels = (used.cumsum() - 1)[codes], labels[used]
         else:

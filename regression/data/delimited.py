@@ -12,46 +12,66 @@ import pandas as pd
 from pandas.api.types import union_categoricals
 
 from regression.data import dialect, numerals
+from regression.data.files import read_bytes
 from regression.data.grid import Header, is_text
 from regression.data.header import filled, usual_width
 from regression.data.marks import AMONG_TEXT, PADDING, is_comment
-from regression.data.records import split_records
+from regression.data.records import Records, split_records
 from regression.data.threads import in_threads
 from regression.dataset import Dataset
+from regression.errors import InputError
 
-_BLOCK_BYTES = 2**22
-# In a larger file, a column of names or ids is read again if it is asked for, rather than held as Python strings.
-_HOLD_ALL_BELOW = 2**26
+_BLOCK_BYTES = 2**21
+# Of a larger file, only numbers and levels are held. It is read again if its other text is asked for.
+_MOST_HELD_BYTES = 2**27
+# pandas pays for each mark in each column. Any other mark sends its column the slower way, as text.
+_COMMONEST_MARKS = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "NULL"}
 _NO_SEPARATOR = "\x1f"
 
 
 class TextGrid:
     def __init__(self, data: bytes, options: Dataset) -> None:
+        self._options = options
         text, self.encoding = dialect.decode(data, options)
         declared = dialect.declared_separator(text)
         self._skipped = max(options.skip or 0, bool(declared))
         text = dialect.skip_lines(text, self._skipped)
         self.separator = dialect.named_separator(options) or declared or dialect.find_separator(text)
         self._delimiter = self.separator or _NO_SEPARATOR
-        self._records = split_records(text, self._delimiter, options.path.name, self._skipped + 1)
+        self._records = self._split(text)
+        self._size = len(self._records.text)
         self.widths = self._records.widths
         self.decimal = options.decimal
         self._held: dict[int, list[pd.Series]] = {}
         self._loaded = np.zeros(0, bool)
+        self._marks = _COMMONEST_MARKS
+
+    def _split(self, text: bytes) -> Records:
+        return split_records(text, self._delimiter, self._options.path.name, self._skipped + 1)
+
+    def spare_memory(self) -> None:
+        """Lets go of a large file's text, so that the fit has the room."""
+        if self._size > _MOST_HELD_BYTES:
+            self._records = self._records._replace(text=b"")
+
+    def _with_text(self) -> Records:
+        if self._records.text or not self._size:
+            return self._records
+        text, _ = dialect.decode(read_bytes(self._options.path), self._options)
+        records = self._split(dialect.skip_lines(text, self._skipped))
+        if not np.array_equal(records.starts, self._records.starts):
+            raise InputError(f"{self._options.path.name} changed while it was being read. Try again.")
+        return records
 
     def lines(self) -> np.ndarray:
-        lines = np.arange(self._skipped + 1, self._skipped + 1 + len(self.widths))
+        lines = np.arange(self._skipped + 1, self._skipped + 1 + len(self.widths), dtype=np.int32)
         if len(self._records.inner_breaks):
             lines += np.searchsorted(self._records.inner_breaks, self._records.starts[:-1])
         return lines
 
     def rows(self, positions: Iterable[int]) -> Iterator[list[str]]:
-        for row in csv.reader(map(self._record, positions), delimiter=self._delimiter):
+        for row in csv.reader(map(self._with_text().record, positions), delimiter=self._delimiter):
             yield [cell.strip(PADDING) for cell in row] or [""]
-
-    def _record(self, position: int) -> str:
-        text, starts = self._records.text, self._records.starts
-        return text[starts[position] : starts[position + 1]].decode()
 
     def aligned(self, header: Header) -> Header:
         """Lines up a header that NumPy starts with "# ", or that R's write.table leaves short of the row names."""
@@ -61,7 +81,7 @@ class TextGrid:
             return replace(header, names=header.names[1:])
         if extra != 1:
             return header
-        is_quoted = all(record.startswith('"') for record in map(self._record, (header.row, header.row + 1)))
+        is_quoted = all(record.startswith('"') for record in map(self._records.record, (header.row, header.row + 1)))
         are_names = len({row[0] for row in rows}) == len(rows) and 2 * filled([row[-1] for row in rows]) > len(rows)
         if are_names and (is_quoted or self._delimiter in " \t"):
             return replace(header, names=["", *header.names])
@@ -82,10 +102,10 @@ class TextGrid:
             for column, cells in first.items()
             if not all(number.fullmatch(cell) or cell in AMONG_TEXT for cell in cells[:20])
         }
-        holds_all = len(self._records.text) < _HOLD_ALL_BELOW
+        self._marks = _COMMONEST_MARKS | AMONG_TEXT.intersection(cell for row in sample for cell in row)
         for block in self._blocks(chosen, list(first), dtypes):
             for column, cells in enumerate(block):
-                if holds_all or cells.dtype != object:
+                if self._size <= _MOST_HELD_BYTES or cells.dtype != object:
                     self._held.setdefault(column, []).append(cells)
             yield block
 
@@ -119,11 +139,12 @@ class TextGrid:
 
     def _blocks(self, chosen: np.ndarray, columns: list[int], dtypes: dict[int, Any]) -> Iterator[list[pd.Series]]:
         size = max(_BLOCK_BYTES, 2**15 * len(columns))  # pandas has a cost for each column of each block
-        step = 1 + len(chosen) // (1 + len(self._records.text) // size)
+        step = 1 + len(chosen) // (1 + self._size // size)
+        records = self._with_text()
 
         def read(first: int) -> list[pd.Series]:
             part = chosen[first : first + step]
-            text, width = self._records.joined(part, first), self.widths[first : first + step][part].max()
+            text, width = records.joined(part, first), self.widths[first : first + step][part].max()
             width = max(width, columns[-1] + 1)
             block = self._parse(text, width, columns, dtypes)
             if odd := [column for column, cells in block.items() if not _is_as_asked(cells, dtypes.get(column))]:
@@ -140,7 +161,7 @@ class TextGrid:
             usecols=columns,
             dtype={str(column): dtype for column, dtype in dtypes.items()},
             decimal=self.decimal or ".",
-            na_values={str(column): AMONG_TEXT for column in columns if column not in dtypes},
+            na_values={str(column): self._marks for column in columns if column not in dtypes},
             keep_default_na=False,
             skip_blank_lines=False,
             index_col=False,

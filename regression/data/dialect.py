@@ -31,7 +31,9 @@ def decode(data: bytes, options: Dataset) -> tuple[bytes, str]:
     except LookupError:
         raise InputError(f'{name}: "{options.encoding}" is not an encoding, as "utf-8" and "cp1250" are.') from None
     decoded = UnicodeDammit(data or b"\n", known_definite_encodings=told, user_encodings=["utf-8", "windows-1252"])
-    text = (decoded.unicode_markup or "").encode(errors="replace").rstrip(b"\x1a\0")
+    is_as_wanted = decoded.original_encoding == "utf-8" and not decoded.contains_replacement_characters
+    text = decoded.markup if is_as_wanted else (decoded.unicode_markup or "").encode(errors="replace")
+    text = text.rstrip(b"\x1a\0")
     if b"\0" in text:
         line = text.count(b"\n", 0, text.index(b"\0")) + 1
         raise InputError(

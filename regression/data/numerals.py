@@ -120,11 +120,12 @@ def lenient_numbers(cells: pd.Series, decimal: str | None) -> np.ndarray:
     """The numbers in a column, with NaN for any cell that is none."""
     if cells.dtype.kind != "O":
         return cells.to_numpy(float, na_value=np.nan) if cells.dtype.kind in "iuf" else np.full(len(cells), np.nan)
-    text = plain(map(trim, cells.to_numpy(object)))
+    codes, written = pd.factorize(cells.to_numpy(object))
+    text = plain(map(trim, written))
     mark = min(decimal_marks(text), default=decimal or ".")
-    labels, numbers = np.array(text.split("\0")[:-1], object), np.full(len(cells), np.nan)
+    labels, numbers = np.array(text.split("\0")[:-1], object), np.full(len(written), np.nan)
     shape_of, distinct = pd.factorize(np.array(shapes(text), object))
     for index, shape in enumerate(distinct):
         if (form := numeral(shape)) and mark in form.thousands:
             numbers[shape_of == index] = values(labels[shape_of == index], form, mark)
-    return numbers
+    return numbers[codes]

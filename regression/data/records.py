@@ -4,14 +4,16 @@ pandas pads short rows, may cut long ones and counts no lines, so these are foun
 """
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from regression.data.threads import in_threads
 from regression.errors import InputError
 
 _NEWLINE, _RETURN, _QUOTE = b'\n\r"'
-_CHUNK = 2**18  # fits the processor's cache
+_CHUNK = 2**19  # fits the processor's cache
 
 
 class Records(NamedTuple):
@@ -19,6 +21,9 @@ class Records(NamedTuple):
     starts: np.ndarray  # with the text's length at the end
     widths: np.ndarray
     inner_breaks: np.ndarray  # the places of line breaks within quotes
+
+    def record(self, position: int) -> str:
+        return self.text[self.starts[position] : self.starts[position + 1]].decode()
 
     def joined(self, chosen: np.ndarray, first: int) -> bytes:
         """The text of the chosen records, where the mask starts at record `first`."""
@@ -36,29 +41,34 @@ def split_records(text: bytes, separator: str, name: str, first_line: int) -> Re
 
 def _scan(text: bytes, separator: int) -> Records | None:
     """None if some quote neither opens nor closes a cell."""
-    codes = np.frombuffer(text, np.uint8)
-    beside_quote = np.isin(np.arange(256), [separator, _NEWLINE, _RETURN, _QUOTE])
-    starts, widths, inner_breaks = [np.zeros(1, np.uint32)], [np.zeros(0, np.int32)], [np.zeros(0, int)]
-    start = 0
-    while start < len(text):
-        end = _chunk_end(text, start)
-        chunk = codes[start:end]
-        is_mark = (chunk == _NEWLINE) | (chunk == separator)
-        if text.find(b'"', start, end) < 0:
-            marks = np.flatnonzero(is_mark)
-        else:
-            is_quote = chunk == _QUOTE
-            quotes = np.flatnonzero(is_quote)
-            if len(quotes) % 2 or not beside_quote[chunk[np.append(quotes[::2] - 1, quotes[1::2] + 1)]].all():
-                return None
-            inside = np.logical_xor.accumulate(is_quote)
-            inner_breaks.append(start + np.flatnonzero(inside & (chunk == _NEWLINE)))
-            marks = np.flatnonzero(is_mark & ~inside)
-        ends = np.flatnonzero(chunk.take(marks) == _NEWLINE)
-        starts.append((marks.take(ends) + (start + 1)).astype(np.uint32))
-        widths.append(np.diff(ends.astype(np.int32), prepend=np.int32(-1)))
-        start = end
-    return Records(text, np.concatenate(starts), np.concatenate(widths), np.concatenate(inner_breaks))
+    edges = [0]
+    while edges[-1] < len(text):
+        edges.append(_chunk_end(text, edges[-1]))
+    found = [(np.zeros(1, np.uint32), np.zeros(0, np.int32), np.zeros(0, int))]
+    for chunk in in_threads(lambda span: _scan_chunk(text, *span, separator), list(pairwise(edges))):
+        if chunk is None:
+            return None
+        found.append(chunk)
+    return Records(text, *map(np.concatenate, zip(*found, strict=True)))
+
+
+def _scan_chunk(text: bytes, start: int, end: int, separator: int) -> tuple[np.ndarray, np.ndarray, np.ndarray] | None:
+    chunk = np.frombuffer(text, np.uint8, end - start, start)
+    is_mark = chunk == separator
+    is_mark |= chunk == _NEWLINE
+    inner_breaks = np.zeros(0, int)
+    if text.find(b'"', start, end) >= 0:
+        is_quote = chunk == _QUOTE
+        quotes = np.flatnonzero(is_quote)
+        may_touch = np.isin(np.arange(256), [separator, _NEWLINE, _RETURN, _QUOTE])
+        if len(quotes) % 2 or not may_touch.take(chunk.take(np.append(quotes[::2] - 1, quotes[1::2] + 1))).all():
+            return None
+        inside = np.logical_xor.accumulate(is_quote)
+        inner_breaks = start + np.flatnonzero(inside & (chunk == _NEWLINE))
+        is_mark &= ~inside
+    marks = np.flatnonzero(is_mark)
+    ends = np.flatnonzero(chunk.take(marks) == _NEWLINE)
+    return (marks.take(ends) + (start + 1)).astype(np.uint32), np.diff(ends, prepend=-1).astype(np.int32), inner_breaks
 
 
 def _chunk_end(text: bytes, start: int) -> int:

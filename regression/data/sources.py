@@ -81,7 +81,9 @@ def from_file(options: Dataset) -> Source:
     del data
     body = _body(text, text.aligned(_header(text, options)), name)
     reading = Reading("text", separator=text.separator, decimal=text.decimal, encoding=text.encoding)
-    return _finish(Source(options, body, reading))
+    source = _finish(Source(options, body, reading))
+    text.spare_memory()
+    return source
 
 
 def _header(grid: Grid, options: Dataset) -> Header:

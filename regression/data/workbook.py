@@ -6,6 +6,7 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 from xml.etree import ElementTree
 
@@ -142,6 +143,7 @@ def _place(tag: bytes) -> tuple[int, int]:
     return int(row) - 1, _column(letters)
 
 
+@cache
 def _column(letters: bytes) -> int:
     return sum(26**power * (letter - 64) for power, letter in enumerate(reversed(letters))) - 1
 
@@ -172,11 +174,10 @@ def _cells(book: CalamineWorkbook, sheet: str, xml: bytes, percent_styles: list[
 
 def _check_extent(xml: bytes, name: str) -> None:
     """calamine sets memory aside for the whole rectangle, however few of its cells are filled."""
-    letters: set[bytes] = set()
-    rows = 0
-    for start in range(0, len(xml), 2**22):
-        if found := re.findall(rb' r="([A-Z]+)(\d+)"[^>/]*>', xml[start : start + 2**22 + 200]):
-            columns, numbers = zip(*found, strict=True)
-            letters.update(columns)
-            rows = max(rows, *map(int, set(numbers)))
-    check_cells(name, rows, 1 + max(map(_column, letters), default=0))
+    filled_cell = rb' r="(%b)(%b)"[^>/]*>'
+    if not re.search(filled_cell % (rb"[A-Z]{2,}", rb"\d+"), xml) and not re.search(rb' r="[A-Z]\d{7}', xml):
+        return  # at most 26 columns by a million rows
+    rows = columns = 0
+    for cell in re.finditer(filled_cell % (rb"[A-Z]+", rb"\d+"), xml):
+        rows, columns = max(rows, int(cell[2])), max(columns, _column(cell[1]) + 1)
+    check_cells(name, rows, columns)

@@ -144,7 +144,7 @@ def test_bad_options(read, option):
 
 def test_an_oddity_far_down(read, monkeypatch):
     monkeypatch.setattr("regression.data.delimited._BLOCK_BYTES", 1)
-    monkeypatch.setattr("regression.data.delimited._HOLD_ALL_BELOW", 1)
+    monkeypatch.setattr("regression.data.delimited._MOST_HELD_BYTES", 1)
     top = "id,g,x,y\n" + "".join(f'{row:05},"a\nb",{row},0.5\n' for row in range(30_000))
     table = read(top + 'id,g,x,y\nA1,TRUE,"1,000",n/a\nTotal,,449986000,15000\n')
     assert len(table) == 30_001
