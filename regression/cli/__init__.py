@@ -1,5 +1,6 @@
 """The `lmsite` command. Each command is a module here with `add_arguments(parser)` and `run(arguments)`."""
 
+import atexit
 import gc
 import sys
 from argparse import ArgumentParser
@@ -16,8 +17,9 @@ COMMANDS = {"build": build, "summary": summary}
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     arguments = parser.parse_args(_command_first(list(sys.argv[1:] if argv is None else argv), parser))
-    # Importing the numeric libraries makes many objects and no garbage; collecting less often saves a tenth of it.
+    # Importing the numeric libraries makes many objects and no garbage, so collect seldom, and not on the way out.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a Windows pipe cannot take every column name
     try:

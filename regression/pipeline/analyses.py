@@ -40,7 +40,8 @@ class Analyses:
         limit_numeric_threads()
         batches = _batches([self.specs[name] for name in names], jobs)
         failures = {}
-        for batch in run_all(partial(_analyse, card=self._card), batches, jobs, needs="regression.analysis"):
+        work = partial(_analyse, card=self._card)
+        for batch in run_all(work, batches, jobs, needs="regression.analysis.assemble"):
             for name, result in batch:
                 path = self.specs[name].dataset.path
                 if _status(path) != self._files[path][0]:

@@ -73,7 +73,7 @@ class ModelSpec:
 class AnalysisSpec(ModelSpec, Placed):
     id: str
     title: Annotated[str | None, "The report's title, instead of the generated one."] = None
-    description: Annotated[str | None, "A sentence for lists and link previews, instead of the finding."] = None
+    description: Annotated[str | None, "A sentence for lists and link previews, instead of the generated one."] = None
     date: Annotated[Date | None, "The report's date, which orders the home page."] = None
     tags: Annotated[Texts, "Topics, each of which gets a page."] = ()
     sections: Annotated[Texts, "The sections to show, in order."] = SECTIONS

@@ -14,6 +14,11 @@ if TYPE_CHECKING:
     from regression.results import Analysis
 
 
+def shows_points(html: str) -> bool:
+    """Thumbnails and cards draw the data, so only a page that does the same may have them."""
+    return '" data-kind="fit"' in html or '" data-rows="' in html
+
+
 @dataclass
 class Articles:
     theme: Theme

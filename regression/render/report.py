@@ -3,8 +3,8 @@
 from regression.errors import located
 from regression.project.specs import AnalysisSpec
 from regression.render import markup
-from regression.render.articles import Articles
-from regression.render.documents import CARD, Document, Listing, Outline
+from regression.render.articles import Articles, shows_points
+from regression.render.documents import CARD, THUMBNAIL, Document, Listing, Outline
 from regression.render.environment import template_mistakes
 from regression.render.numbering import number_figures
 
@@ -14,7 +14,7 @@ def report_document(spec: AnalysisSpec, articles: Articles) -> Document:
         article = articles.article(spec.id)
         report, title, description = article.report(), str(article.title), str(article.description)
     body = number_figures(str(report.html))
-    files = report.files | articles.pictures(spec.id)
+    files = report.files | (articles.pictures(spec.id) if shows_points(body) else {})
     listing = Listing(
         kind="report",
         folder=spec.folder,
@@ -25,7 +25,7 @@ def report_document(spec: AnalysisSpec, articles: Articles) -> Document:
         tags=spec.tags,
         minutes=markup.reading_minutes(body),
         draft=spec.draft,
-        has_thumbnail=True,
+        has_thumbnail=THUMBNAIL in files,
         has_card=CARD in files,
         has_slides=False,
     )

@@ -37,6 +37,12 @@ def test_a_published_post_cannot_show_a_draft_analysis(unfinished):
     assert 'note.md:3: The analysis "hush" is a draft' in unfinished.refusal()
 
 
+def test_a_report_without_points_publishes_no_picture_of_them(project):
+    project.write_analyses(site="{url: 'https://example.org/'}", growth="sections: summary")
+    assert not project.build().warnings
+    assert not [name for name in project.files("site/reports") if name.endswith((".svg", ".png"))]
+
+
 def test_a_post_that_draws_nothing_publishes_no_picture_of_the_data(project):
     project.write_analyses(growth="page: false")
     assert "12 rows" in project.article("{{< value growth n >}} rows")

@@ -42,6 +42,7 @@ def test_figures_are_numbered_referred_to_and_downloadable(garden):
     html = garden.article(markdown, slides="true")
     assert html.strip().startswith('<p>See <a class="figure-ref" href="#fig-fit">Figure 2</a>.</p>\n<figure')
     assert not garden.build(strict=True).warnings
+    assert 'src="posts/note/thumbnail.svg"' in garden.read("index.html")
     downloads = re.findall(r'href="\.\./([^"/]*\.svg)"', garden.read("posts/note/slides/index.html"))
     assert len(downloads) == 2 and all(f"posts/note/{name}" in garden.files() for name in downloads)
 

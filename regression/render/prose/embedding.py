@@ -9,7 +9,7 @@ from markupsafe import Markup
 from regression.errors import InputError, Mistakes, Place, located, suggestion
 from regression.project.shortcodes import SHORTCODE, Call, parse_call
 from regression.project.specs import PostSpec
-from regression.render.articles import Articles
+from regression.render.articles import Articles, shows_points
 from regression.render.fragment import Fragment
 
 MARK = re.compile("\ufdd0(\\d+)\ufdd1")
@@ -43,7 +43,7 @@ class Embedder:
         self.files: dict[str, bytes] = {}
         self.once: dict[str, str] = {}
         self.drawn: list[str] = []
-        """The analysis of each figure that reached the page."""
+        """The analysis of each plot of points that reached the page."""
         self.calls: dict[int, Call] = {}
         self._sources: list[tuple[str, Place]] = []
         self._fragments: dict[int, Fragment] = {}
@@ -92,7 +92,7 @@ class Embedder:
         """Takes a fragment for the page, with its files. One whose name is taken is renamed."""
         fragment = self.fragment(mark)
         html = fragment.html
-        if "<svg" in html:
+        if shows_points(html):
             self.drawn.append(self.calls[int(mark[1])].arguments[0])
         for name, content in fragment.files.items():
             free, count = name, 1

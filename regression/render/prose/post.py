@@ -85,7 +85,7 @@ def _check_references(html: str, edition: str, embedder: Embedder) -> None:
 
 
 def _pictures(embedder: Embedder) -> dict[str, bytes]:
-    """Those of the first analysis that the post draws. Any other's would publish points that the post does not."""
+    """Those of the first analysis whose points the post draws."""
     if not embedder.drawn:
         return {}
     articles, name = embedder.articles, embedder.drawn[0]
