@@ -14,6 +14,8 @@ from regression.render.fragment import Fragment
 from regression.render.highlight import highlight
 
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
+_SUMMARY_PARTS = ("call", "residuals", "coefficients", "fit")
+"""R sets them apart with blank lines."""
 
 
 @dataclass(frozen=True)
@@ -96,8 +98,11 @@ def _equation(writer: Writer, call: Call) -> Fragment:
 
 def _summary(writer: Writer, call: Call) -> Fragment:
     call.allow()
-    call.choice(())
-    return writer.fragment(writer.summary())
+    part = call.choice(("all", *_SUMMARY_PARTS), "all")
+    if part == "all":
+        return writer.fragment(writer.summary())
+    paragraphs = "".join(text for text, _, _ in writer.analysis.model.summary).strip().split("\n\n")
+    return Fragment(str(highlight(paragraphs[_SUMMARY_PARTS.index(part)], "")))
 
 
 def _table(writer: Writer, call: Call) -> Fragment:

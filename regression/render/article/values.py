@@ -18,7 +18,7 @@ _Named = Iterator[tuple[str, Value]]
 
 
 def values_of(analysis: Analysis) -> dict[str, Value]:
-    parts = (_model, _coefficients, _columns, _checks, _groups, _predictions, _comparison)
+    parts = (_model, _sums, _coefficients, _columns, _checks, _groups, _predictions, _comparison)
     return {name: value for part in parts for name, value in part(analysis)}
 
 
@@ -31,10 +31,14 @@ def _estimate(name: str, estimate: Estimate | None) -> _Named:
     yield name, Value(estimate and estimate.value, usual)
     yield f"{name}.low", Value(estimate and estimate.low, usual)
     yield f"{name}.high", Value(estimate and estimate.high, usual)
+    half_width = None
+    if estimate and estimate.low is not None and estimate.high is not None:
+        half_width = (estimate.high - estimate.low) / 2
+    yield f"{name}.half_width", Value(half_width, usual)
 
 
 def _model(analysis: Analysis) -> _Named:
-    model, sums, correlation = analysis.model, analysis.sums, analysis.correlation
+    model, correlation = analysis.model, analysis.correlation
     counts = {"n": model.n, "rows": analysis.data.rows, "left_out": analysis.data.rows - model.n}
     for name, count in (counts | {"df_model": model.df_model, "df_residual": model.df_residual}).items():
         yield name, _count(count)
@@ -48,9 +52,26 @@ def _model(analysis: Analysis) -> _Named:
     for name in ("sigma", "mean_miss", "f_statistic", "aic", "bic"):
         yield name, Value(getattr(model, name))
     yield "f_p_value", Value(model.f_p_value, p_value)
+    yield "residual_variance", Value(model.sigma and model.sigma**2)
+
+
+def _sums(analysis: Analysis) -> _Named:
+    sums, correlation = analysis.sums, analysis.correlation
     decimals = numbers.adding_up_decimals(sums.total, sums.model, sums.residual) if sums else 0
     for name in ("total", "model", "residual"):
         yield f"sums.{name}", Value(sums and getattr(sums, name), partial(numbers.fixed, decimals=decimals))
+    if sums and correlation and analysis.model.has_intercept:
+        ratio = correlation.sd_x / correlation.sd_y
+        yield "sums.xx", Value(sums.total * ratio**2, partial(significant, digits=4))
+        yield "sums.xy", Value(sums.total * ratio * correlation.r, partial(significant, digits=4))
+    if sums:
+        beside_sigma = partial(numbers.beside, spread=analysis.model.sigma)
+        for number, (x, y, fitted) in enumerate(sums.rows, 1):
+            yield f"row.{number}.x", Value(x, partial(numbers.as_typed, digits=6))
+            yield f"row.{number}.y", Value(y, partial(numbers.as_typed, digits=6))
+            gaps = {"total": y - sums.centre, "model": fitted - sums.centre, "residual": y - fitted}
+            for name, value in ({"fitted": fitted} | gaps).items():
+                yield f"row.{number}.{name}", Value(value, beside_sigma)
     if candidates := analysis.figures.get("candidates"):
         for name, _, _, sum_of_squares in candidates.facts["lines"]:
             yield f"candidates.{name}", Value(sum_of_squares, partial(significant, digits=4))
@@ -87,6 +108,7 @@ def _columns(analysis: Analysis) -> _Named:
                 Value(column.mean, exact if quantity.is_date else partial(numbers.beside, spread=column.sd)),
             )
             yield f"sd.{column.name}", Value(column.sd)
+            yield f"variance.{column.name}", Value(column.sd and column.sd**2)
 
 
 def _checks(analysis: Analysis) -> _Named:
