@@ -253,6 +253,8 @@ class Groups:
     overall: Group | None = None
     pooled: Estimate | None = None
     """The slope within groups, taken as common to them."""
+    p_value: float | None = None
+    """The F test of whether their slopes differ."""
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from regression.figures.fit import main_plot
 from regression.figures.scene import title
 from regression.figures.thumbnail import thumbnail
 from regression.findings import Finding
+from regression.formula import Call
 from regression.model import column_or_expression, evaluate
 from regression.model.values import Values
 from regression.project.specs import AnalysisSpec
@@ -68,14 +69,14 @@ def _subject(finding: Finding, scene: Scene) -> str | None:
     study = scene.study
     if finding.row:
         return scene.name(int(np.searchsorted(study.fit.rows, finding.row.position)))
-    for variable in study.fit.variables:
-        if variable.label == finding.along:
-            is_basis = variable.width > 1 or getattr(variable.expression, "function", "") in ("poly", "scale")
-            quantity = (
-                study.naming.column(variable.columns[0]) if is_basis else study.naming.expression(variable.expression)
-            )
-            return quantity.label
-    return None
+    variable = next((each for each in study.fit.variables if each.label == finding.along), None)
+    if variable is None:
+        return None
+    # A bend is a bend on any scale, but "grows with" must keep the direction of what was tested.
+    is_rising = isinstance(variable.expression, Call) and variable.expression.function in ("poly", "scale")
+    if len(variable.columns) == 1 and (is_rising or finding.test == "added_powers"):
+        return study.naming.column(variable.columns[0]).label
+    return study.naming.expression(variable.expression).label
 
 
 def _code(study: Study, spec: AnalysisSpec) -> Code:

@@ -1,9 +1,10 @@
 """What each predictor goes with, as differences between predictions.
 
-A difference between two predicted rows means the same however the formula codes it: scaled, nested or with any baseline.
+Such a difference means the same however the formula codes it: scaled, nested or with any baseline.
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Literal
 
 import numpy as np
@@ -35,13 +36,14 @@ def _effect(study: Study, predictor: Predictor) -> Effect:
         return Effect(quantity, "moderator", moderator=moderator.quantity)
 
     moves = _moves(predictor)
-    settings = _settings(moderator) if moderator else [(None, "")]
+    settings: list[_Setting] = _settings(moderator) if moderator else [(None, "")]
     contrasts = _Contrasts.between(study, predictor, moves, moderator, settings)
     step = predictor.step if predictor.form in ("linear", "log") else None
     changes = [
         Change(
             study.as_change(contrasts.differences[row, column], study.reach(contrasts.std_errors[row, column])),
-            *((None, None) if step else (start[1], end[1])),
+            start=None if step else start[1],
+            end=None if step else end[1],
             at=setting[1] if moderator else None,
         )
         for row, setting in enumerate(settings)
@@ -84,7 +86,7 @@ def _moves(predictor: Predictor) -> list[tuple[_Setting, _Setting]]:
     if np.array_equal(predictor.values[:1000], predictor.values[:1000].round()):
         middle = float(round(middle))
     stops = [(stop, stop) for stop in sorted({low, middle, high})]
-    return list(zip(stops, stops[1:], strict=False)) or [(stops[0], stops[0])]
+    return list(pairwise(stops)) or [(stops[0], stops[0])]
 
 
 def _settings(predictor: Predictor) -> list[_Setting]:
@@ -176,7 +178,7 @@ def baseline(study: Study) -> Baseline | None:
     design = study.predict({each.name: [origin[0]] for each, origin in known}).design[0]
     if not np.all(np.abs(design[1:]) < 1e-9):
         return None
-    is_outside = any(not each.limits[0] <= origin[0] <= each.limits[1] for each, origin in known if not each.levels)
+    is_outside = not all(each.covers(origin[1]) for each, origin in known)
     return Baseline(estimate, tuple((each.quantity, origin[1]) for each, origin in known), is_outside)
 
 
@@ -189,4 +191,4 @@ def _origin(study: Study, predictor: Predictor) -> _Setting | None:
     if predictor.form == "linear" and all(isinstance(node, Call) and node.function == "scale" for node in nodes):
         mean = float(predictor.values.mean())
         return mean, float(f"{mean:.4g}")
-    return (0.0, 0.0) if predictor.form == "linear" or predictor.limits[0] <= 0 <= predictor.limits[1] else None
+    return (0.0, 0.0) if predictor.form == "linear" or predictor.covers(0) else None

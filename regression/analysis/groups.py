@@ -1,16 +1,29 @@
 """The rows split by `group`: a line for each or, where the model has no single x, each group's mean residual."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from regression.errors import InputError
 from regression.figures.scene import Grouping
-from regression.model import LeastSquares, column_or_expression, evaluate, least_squares
-from regression.model.distributions import t_multiplier
+from regression.model import column_or_expression, evaluate, least_squares
+from regression.model.distributions import f_p_value, t_multiplier
 from regression.model.values import Values
 from regression.results import Estimate, Group, Groups
 from regression.study import Study, estimate_of
 
 MOST_GROUPS = 30
+
+
+class _Line(NamedTuple):
+    """A straight line through some rows, with what pooling it with others needs."""
+
+    intercept: float
+    slope: float
+    spread: float
+    """The sum of squares of x about its mean."""
+    residual: float
+    df: int
 
 
 def split(study: Study, text: str) -> tuple[Groups, Grouping]:
@@ -33,51 +46,65 @@ def _lines(study: Study, grouping: Grouping, members: list[np.ndarray]) -> tuple
     step = predictor.step
     x, size = (np.log(predictor.values), np.log(step.size)) if step.is_ratio else (predictor.values, step.size)
 
-    def change(solution: LeastSquares, df: int) -> Estimate:
-        is_exact = df < 1 or solution.residual_sum_of_squares <= 1e-24 * fit.total_sum_of_squares
-        error = np.nan if is_exact else solution.unscaled_errors[-1] * np.sqrt(solution.residual_sum_of_squares / df)
-        return study.as_change(size * solution.estimates[-1], size * t_multiplier(fit.level, max(df, 1)) * error)
+    def is_exact(line: _Line) -> bool:
+        return line.df < 1 or line.residual <= 1e-24 * fit.total_sum_of_squares
 
-    centred_x, centred_y = np.zeros(fit.n), np.zeros(fit.n)
+    def change(line: _Line) -> Estimate:
+        error = np.nan if is_exact(line) else np.sqrt(line.residual / line.df / line.spread)
+        return study.as_change(size * line.slope, size * t_multiplier(fit.level, line.df) * error)
 
-    def line(name: str, rows: np.ndarray) -> tuple[Group, tuple[float, float] | None]:
-        weights = fit.weights[rows]
-        mean_x, mean_y = (np.average(each[rows], weights=weights) for each in (x, fit.response))
-        centred_x[rows], centred_y[rows] = x[rows] - mean_x, fit.response[rows] - mean_y
-        if not np.ptp(x[rows]):
-            centred_x[rows] = 0
-            return Group(name, len(rows), None), None
-        solution = least_squares(centred_x[rows, None], centred_y[rows], weights)
-        slope, explained = float(solution.estimates[0]), float(solution.effects[0] ** 2)
-        total = explained + solution.residual_sum_of_squares
-        r_squared = explained / total if total and len(rows) > 2 else None
-        return Group(name, len(rows), change(solution, len(rows) - 2), r_squared), (mean_y - slope * mean_x, slope)
+    def group(name: str, n: int, line: _Line | None) -> Group:
+        if line is None:
+            return Group(name, n, None)
+        explained = line.slope**2 * line.spread
+        total = explained + line.residual
+        return Group(name, n, change(line), explained / total if total and line.df else None)
 
-    overall, overall_line = line("", np.arange(fit.n))
-    found, lines = zip(*map(line, grouping.names, members), strict=True)
-    grouped = np.concatenate(members)
-    pooled = None
-    if centred_x[grouped].any():
-        within = least_squares(centred_x[grouped, None], centred_y[grouped], fit.weights[grouped])
-        pooled = change(within, len(grouped) - len(members) - 1)
-    groups = Groups(grouping.quantity, found, fit.n - len(grouped), predictor.quantity, step, overall, pooled)
-    return groups, grouping._replace(x=x, lines=lines, overall=overall_line)
+    overall = _line(x, fit.response, fit.weights)
+    lines = [_line(x[rows], fit.response[rows], fit.weights[rows]) for rows in members]
+    pooled, p_value = None, None
+    if fitted := [line for line in lines if line]:
+        spread, residual, df = (sum(getattr(line, part) for line in fitted) for part in ("spread", "residual", "df"))
+        slope = sum(line.slope * line.spread for line in fitted) / spread
+        between, extra = sum((line.slope - slope) ** 2 * line.spread for line in fitted), len(fitted) - 1
+        pooled = change(_Line(0, slope, spread, residual + between, df + extra))
+        if extra and not is_exact(_Line(0, slope, spread, residual, df)):
+            p_value = f_p_value(between / extra / (residual / df), extra, df)
+    groups = Groups(
+        by=grouping.quantity,
+        groups=tuple(map(group, grouping.names, map(len, members), lines)),
+        ungrouped=fit.n - sum(map(len, members)),
+        x=predictor.quantity,
+        step=step,
+        overall=group("", fit.n, overall),
+        pooled=pooled,
+        p_value=p_value,
+    )
+    drawn = tuple((line.intercept, line.slope) if line else None for line in (overall, *lines))
+    return groups, grouping._replace(x=x, overall=drawn[0], lines=drawn[1:])
+
+
+def _line(x: np.ndarray, y: np.ndarray, weights: np.ndarray) -> _Line | None:
+    if not np.ptp(x):
+        return None
+    mean_x, mean_y = np.average(x, weights=weights), np.average(y, weights=weights)
+    solution = least_squares((x - mean_x)[:, None], y - mean_y, weights)
+    slope, spread = float(solution.estimates[0]), float(solution.triangle[0, 0] ** 2)
+    return _Line(float(mean_y - slope * mean_x), slope, spread, solution.residual_sum_of_squares, len(x) - 2)
 
 
 def _residuals(study: Study, grouping: Grouping, members: list[np.ndarray]) -> tuple[Groups, Grouping]:
+    means = tuple(_mean_residual(study, rows) for rows in members)
+    found = map(Group, grouping.names, map(len, members), (estimate_of(*mean) for mean in means))
+    groups = Groups(grouping.quantity, tuple(found), study.fit.n - sum(map(len, members)))
+    return groups, grouping._replace(means=means)
+
+
+def _mean_residual(study: Study, rows: np.ndarray) -> tuple[float, float]:
+    """With half its interval. The part of the group's indicator that the model spans cannot vary."""
     fit = study.fit
-    means = []
-    for rows in members:
-        # Whatever part of the group's indicator the model already spans cannot vary.
-        spanned = np.sum(fit.orthonormal_rows(rows).sum(axis=0) ** 2)
-        free = len(rows) - spanned
-        if fit.is_perfect or free < 1e-8 * len(rows):
-            means.append((0.0, np.nan))
-        else:
-            means.append((float(fit.weighted_residuals[rows].mean()), study.reach(fit.sigma * free**0.5 / len(rows))))
-    found = (
-        Group(name, len(rows), estimate_of(*mean))
-        for name, rows, mean in zip(grouping.names, members, means, strict=True)
-    )
-    groups = Groups(grouping.quantity, tuple(found), fit.n - sum(map(len, members)))
-    return groups, grouping._replace(means=tuple(means))
+    roots = np.sqrt(fit.weights[rows])
+    free = roots @ roots - np.sum((roots @ fit.orthonormal_rows(rows)) ** 2)
+    if fit.is_perfect or free < 1e-8 * (roots @ roots):
+        return 0.0, np.nan
+    return float(roots @ fit.weighted_residuals[rows] / roots.sum()), study.reach(fit.sigma * free**0.5 / roots.sum())

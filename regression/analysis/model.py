@@ -1,12 +1,13 @@
 """The fit itself, as plain results."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from regression.figures import Scene
-from regression.figures.sums_of_squares import centre_of, has_sums
+from regression.figures.sums_of_squares import can_follow_by_hand, centre_of, has_sums
 from regression.formula import deparse
 from regression.model import sequential_anova, variance_inflation
 from regression.model.printing import Piece
@@ -37,7 +38,7 @@ def describe(study: Study, summary: Sequence[Piece]) -> Model:
         mean_miss=float(np.abs(fit.residuals).mean()),
         **{name: finite(getattr(fit, name)) for name in _STATISTICS},
         coefficients=tuple(_coefficient(study, place) for place in range(len(fit.columns))),
-        inflation=tuple((each.term, each.error_factor**2) for each in variance_inflation(fit)),
+        inflation=_inflation(study),
         anova=tuple(
             AnovaRow(row.term, row.df, row.sum_of_squares, finite(row.f_value), finite(row.p_value))
             for row in sequential_anova(fit)
@@ -47,6 +48,14 @@ def describe(study: Study, summary: Sequence[Piece]) -> Model:
 
 
 _STATISTICS = ("sigma", "r_squared", "adj_r_squared", "f_statistic", "f_p_value", "aic", "bic")
+
+
+def _inflation(study: Study) -> tuple[tuple[str, float], ...]:
+    """Powers and interactions overlap by construction, so only terms that share no column with another count."""
+    uses = {term.label: {name for each in term.variables for name in each.columns} for term in study.fit.terms}
+    counts = Counter(name for names in uses.values() for name in names)
+    found = variance_inflation(study.fit)
+    return tuple((each.term, each.error_factor**2) for each in found if all(counts[n] == 1 for n in uses[each.term]))
 
 
 def _coefficient(study: Study, place: int) -> Coefficient:
@@ -76,7 +85,6 @@ def sums(scene: Scene) -> Sums | None:
     study, fit = scene.study, scene.study.fit
     if not has_sums(study):
         return None
-    by_hand = study.shape == "line" and not fit.is_weighted and not scene.sample_size
-    rows = np.column_stack([fit.design[:, -1], fit.response, fit.fitted]).tolist() if by_hand else []
+    rows = np.column_stack([fit.design[:, -1], fit.response, fit.fitted]).tolist() if can_follow_by_hand(scene) else []
     squares = fit.total_sum_of_squares, fit.model_sum_of_squares, fit.residual_sum_of_squares
     return Sums(*squares, centre_of(study), tuple(map(tuple, rows)))

@@ -34,11 +34,11 @@ def at(study: Study, rows: Sequence[Mapping[str, str]]) -> tuple[Predictions, _D
     for row, given in enumerate(cells):
         values = {each: _value(each, given[each.name]) for each in study.predictors}
         extrapolation: Literal["range", "combination"] | None = None
-        if any(not each.levels and not each.limits[0] <= float(values[each]) <= each.limits[1] for each in values):
+        if not all(each.covers(value) for each, value in values.items()):
             extrapolation = "range"
-        elif len(study.numeric) > 1 and leverages[row] > 1.0001 * farthest:
-            extrapolation = "combination"
-        elif study.shape == "lines" and _is_beyond_its_level(study, values):
+        elif (len(study.numeric) > 1 and leverages[row] > 1.0001 * farthest) or (
+            study.shape == "lines" and _is_beyond_its_level(study, values)
+        ):
             extrapolation = "combination"
         estimate, error = found.estimate[row], found.std_error[row]
         mean, single = (

@@ -28,6 +28,8 @@ KINDS: dict[str, Callable[[Scene], Figure | None]] = {
     "least-squares": least_squares.draw,
     "candidates": least_squares.candidates,
     "sums-of-squares": sums_of_squares.draw,
+    "mean": sums_of_squares.mean_alone,
+    "model-sum": sums_of_squares.model_sum,
     "residuals-x": residuals.against_predictors,
     "residuals-order": residuals.in_order,
     "residuals-fitted": residuals.against_fitted,

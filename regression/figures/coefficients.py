@@ -27,7 +27,7 @@ def draw(scene: Scene) -> Figure | None:
     unit = "days" if study.modelled.is_date else study.modelled.unit
     x = axis_for(Quantity(f"Difference in {study.modelled.label}", unit), centres - reaches, centres + reaches, 0)
     labels = [study.column_label(fit.columns[place]) for place in places]
-    plot = Plot(x, Axis.of_levels(labels), height=row_heights(len(places), 64))
+    plot = Plot(x, Axis.of_levels(labels), height=row_heights(labels, 64))
     plot.segments(0, plot.y.low, 0, plot.y.high, "reference")
     intervals(plot, centres, reaches)
     conclusive = int(np.sum(np.abs(centres) > reaches))

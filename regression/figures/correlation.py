@@ -40,7 +40,7 @@ def sd_line(scene: Scene) -> Figure | None:
 def simulated(scene: Scene) -> Figure | None:
     if not scene.study.is_simple:
         return None
-    r = round(correlation_of(scene.study).r, 2)
+    r = correlation_of(scene.study).r
     # Two centred, uncorrelated columns of SD 1. Mixing them gives any r exactly, and their radius bounds the mix.
     draws = np.random.default_rng(1).normal(size=(2 * _SIMULATED, 2))
     draws = draws[np.hypot(*draws.T) < 2.6][:_SIMULATED]

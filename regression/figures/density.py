@@ -24,8 +24,8 @@ def shade(plot: Plot, x: np.ndarray, y: np.ndarray, groups: np.ndarray | None = 
         counts += np.bincount(cells[~np.isnan(cells)].astype(int), minlength=len(counts))
     by_group = counts.reshape(layers, rows, columns)
     total, leader = by_group.sum(axis=0), by_group.argmax(axis=0)
-    # On a square-root scale a lone row still shows, and the core keeps its shape.
-    shades = np.ceil(len(_OPACITIES) * np.sqrt(total / max(total.max(), 2 * len(_OPACITIES))))
+    # On a log scale a lone row still shows, and the core keeps its shape.
+    shades = np.ceil(len(_OPACITIES) * (np.log1p(total) / np.log1p(max(total.max(), 12))) ** 1.5)
     for group in range(layers):
         for strength, opacity in enumerate(_OPACITIES, 1):
             edges = np.diff((shades == strength) & (leader == group), axis=1, prepend=False, append=False)

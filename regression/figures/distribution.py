@@ -42,7 +42,8 @@ def quantiles(scene: Scene) -> Figure | None:
         return special.ndtri((ranks - offset) / (n + 1 - 2 * offset))
 
     # Ranks evenly spaced along the horizontal axis. The k-th of n uniform values follows Beta(k, n + 1 - k).
-    ranks = np.unique((special.ndtr(np.linspace(*expected(np.array([1, n])), 70)) * n + 0.5).round().clip(1, n))
+    first, last = expected(np.array([1, n]))
+    ranks = np.unique((special.ndtr(np.linspace(first, last, 70)) * n + 0.5).round().clip(1, n))
     tail = (1 - fit.level) / 2
     x = expected(ranks)
     low, high = (special.ndtri(special.betaincinv(ranks, n + 1 - ranks, share)) for share in (tail, 1 - tail))

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from regression.figures.canvas import Key, Plot
+from regression.figures.canvas import Plot, level_keys
 from regression.figures.scene import Scene, axis_for, positions
 from regression.figures.strips import MOST_LEVELS, intervals, strips
 from regression.model import Prediction
@@ -63,7 +63,7 @@ def _along_x(scene: Scene, predicting: bool = False) -> Plot:
               for _, curve in curves.values()
               for each in (curve.estimate, curve.confidence_low, curve.confidence_high)
               if np.isfinite(each).any()]  # fmt: skip
-    legend = [Key(level, group=group) for group, level in enumerate(factor.levels)] if factor else []
+    legend = level_keys(factor.quantity.label, factor.levels) if factor else []
     plot = Plot(x_axis, axis_for(study.response, y, *extent, *new_y, log_base=study.log_base), legend=legend)
     if not study.fit.is_perfect:
         for group, (grid, curve) in curves.items():

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regression.figures.canvas import Key, Plot
+from regression.figures.canvas import Plot, level_keys
 from regression.figures.scene import Grouping, Scene, axis_for, residual_axis
 from regression.figures.strips import intervals, strips
 from regression.results import Figure
@@ -21,7 +21,7 @@ def _lines(scene: Scene, grouping: Grouping, x: np.ndarray) -> Plot:
     plot = Plot(
         axis_for(predictor.quantity, x, log_base=np.e if predictor.form == "log" else None),
         axis_for(study.response, y, log_base=study.log_base),
-        legend=[Key(name, group=group) for group, name in enumerate(grouping.names)],
+        legend=level_keys(grouping.quantity.label, grouping.names),
     )
     scene.scatter(plot, x, y, grouping.places)
     for group, line in [(None, grouping.overall), *enumerate(grouping.lines)]:

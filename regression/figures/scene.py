@@ -14,8 +14,9 @@ from regression.study import Predictor, Study
 
 MOST_PANELS = 4
 
-# Gzipped bytes, measured: what a page can spend on rows, and what a point or a tooltip's value costs.
-_BUDGET, _POINT, _VALUE = 42_000, 4.2, 3.5
+# Gzipped bytes, measured: what a page can spend on rows, and what a point, a tooltip's value and a
+# coefficient's lines in the tables cost.
+_BUDGET, _POINT, _VALUE, _COEFFICIENT = 58_000, 4.2, 3.5, 200
 _NOTABLE = 8  # of each kind
 _SAMPLE, _FEW = 30, 40
 
@@ -65,9 +66,10 @@ class Scene:
         extras = 2 * bool(self.grouping) + bool(self.order) + bool(self.new_rows) + 2 * bool(self.study.factors)
         plots = 5 + columns + extras + (1 + min(self.study.fit.df_model, MOST_PANELS) if columns > 1 else 0)
         cost = n * (_POINT * plots + _VALUE * (4 + columns))
-        if self.labels is not None and cost <= _BUDGET:
+        budget = max(_BUDGET - _COEFFICIENT * len(self.study.fit.columns), _BUDGET / 4)
+        if self.labels is not None and cost <= budget:
             cost += 0.7 * sum(len(self.name(row).encode()) for row in range(n))
-        return cost > _BUDGET
+        return cost > budget
 
     @cached_property
     def shown(self) -> np.ndarray:
@@ -89,13 +91,15 @@ class Scene:
 
     @cached_property
     def sample(self) -> np.ndarray:
-        """Few enough rows to show each one's residual. It keeps both ends of the fit, so that a line can be fitted."""
+        """Few enough rows to show each one's residual."""
         fit = self.study.fit
         if fit.n <= _FEW:
             return np.arange(fit.n)
         along = fit.design[:, -1] if self.study.shape == "line" else fit.fitted
         drawn = np.random.default_rng(0).choice(fit.n, _SAMPLE, replace=False)
-        return np.array(list(dict.fromkeys([along.argmin(), along.argmax(), *drawn]))[:_SAMPLE])
+        if not np.ptp(along[drawn]):  # a line needs two values of x
+            drawn[0] = np.abs(along - along[drawn[0]]).argmax()
+        return drawn
 
     @property
     def sample_size(self) -> int | None:

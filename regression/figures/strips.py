@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from regression.figures.canvas import Axis, Plot
+from regression.figures.canvas import Axis, Plot, text
+from regression.figures.canvas.plot import LEVEL_ROOM
 from regression.figures.scene import Scene
 
 MOST_LEVELS = 30
@@ -20,13 +21,16 @@ def strips(
     heights = np.full(len(levels) + 1, np.nan)
     heights[drawn] = range(len(drawn))
     spread = np.random.default_rng(0).uniform(-0.28, 0.28, len(values))
-    plot = Plot(axis, Axis.of_levels([levels[place] for place in drawn], title), height=row_heights(len(drawn), 110))
+    names = [levels[place] for place in drawn]
+    plot = Plot(axis, Axis.of_levels(names, title), height=row_heights(names, 110))
     scene.scatter(plot, values, heights[places] + spread)
     return plot, drawn
 
 
-def row_heights(count: int, most: float) -> float:
-    return max(count * max(44, min(most, 480 / count)), 160)
+def row_heights(names: Sequence[str], most: float) -> float:
+    """Rows are tall enough for two lines where a name needs them."""
+    least = 88 if any(text.width(name) > LEVEL_ROOM for name in names) else 44
+    return max((len(names) + 0.2) * max(least, min(most, 480 / len(names))), 160)
 
 
 def intervals(plot: Plot, centres: np.ndarray, reaches: np.ndarray) -> None:

@@ -1,6 +1,7 @@
-"""The misses of the mean beside the misses of the fit."""
+"""The three sums of squares, each as the gaps that it squares."""
 
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
@@ -14,32 +15,51 @@ def has_sums(study: Study) -> bool:
     return bool(study.fit.df_model) and not study.fit.has_offset and not study.fit.is_perfect
 
 
+def can_follow_by_hand(scene: Scene) -> bool:
+    return scene.study.is_simple and not scene.study.fit.is_weighted and not scene.sample_size
+
+
 def centre_of(study: Study) -> float:
     return float(np.average(study.fit.response, weights=study.fit.weights)) if study.fit.has_intercept else 0.0
 
 
 def draw(scene: Scene) -> Figure | None:
-    study, fit = scene.study, scene.study.fit
-    if not has_sums(study):
+    if not has_sums(scene.study):
         return None
+    return scene.figure(_gaps(scene, "total"), _gaps(scene, "residual"), sample=scene.sample_size)
+
+
+def mean_alone(scene: Scene) -> Figure | None:
+    return scene.figure(_gaps(scene, "total", height=560)) if can_follow_by_hand(scene) else None
+
+
+def model_sum(scene: Scene) -> Figure | None:
+    return scene.figure(_gaps(scene, "model"), _gaps(scene, "residual")) if can_follow_by_hand(scene) else None
+
+
+def _gaps(scene: Scene, kind: Literal["total", "model", "residual"], height: float = 820) -> Plot:
+    study, fit = scene.study, scene.study.fit
     is_line = study.shape == "line"
     x = (fit.design[:, -1] if is_line else fit.fitted)[scene.sample]
-    y, fitted, centre = fit.response[scene.sample], fit.fitted[scene.sample], centre_of(study)
+    y, fitted, centre = fit.response[scene.sample], fit.fitted[scene.sample], np.full(len(x), centre_of(study))
     x_axis = axis_for(study.x if is_line else Quantity("Fitted value", study.modelled.unit, study.modelled.is_date), x)
     y_axis = axis_for(study.modelled, y, fitted, centre)
-    # The strip hangs below the data, on the same scale, so that a segment keeps its length.
-    floor = y_axis.low - 1.08 * float(np.abs([y - centre, y - fitted]).max())
-    slots = np.linspace(x_axis.low, x_axis.high, len(x) + 2)[1:-1]
+    # The strip hangs below the data, on the same scale, so that a gap keeps its length.
+    floor = y_axis.low - 1.08 * float(np.abs([y - centre, y - fitted, fitted - centre]).max())
+    name, start, guess = {
+        "total": ("Around the mean" if fit.has_intercept else "Around zero", y, centre),
+        "model": ("From mean to fit", centre, fitted),
+        "residual": ("Around the fit", y, fitted),
+    }[kind]
+    plot = Plot(
+        x_axis, replace(y_axis, low=floor, tick_floor=y_axis.low, title=f"{name}: {y_axis.title}"), height=height
+    )
     ends = [x.argmin(), x.argmax()]
-    simplest = "The mean" if fit.has_intercept else "Zero"
-    plots = []
-    for name, guess in ((simplest, np.full(len(x), centre)), ("The fit", fitted)):
-        axis = replace(y_axis, low=floor, tick_floor=y_axis.low, title=f"{name}: {y_axis.title}")
-        plot = Plot(x_axis, axis, height=820)
-        plot.segments(x, y, x, guess, "errors")
-        plot.line(x[ends], guess[ends])
-        plot.points(x, y, size=18)
-        plot.segments(x_axis.low, floor, x_axis.high, floor, "reference")
-        plot.segments(slots, floor, slots, floor + np.sort(np.abs(y - guess)), "trend")
-        plots.append(plot)
-    return scene.figure(*plots, sample=scene.sample_size)
+    if kind == "model":
+        plot.line(x[ends], centre[ends], "reference")
+    plot.segments(x, start, x, guess, "errors")
+    plot.line(x[ends], guess[ends])
+    plot.points(x, y, size=18)
+    plot.segments(x_axis.low, floor, x_axis.high, floor, "bars")
+    plot.segments(x, floor, x, floor + np.abs(start - guess), "errors")
+    return plot

@@ -58,6 +58,9 @@ class Predictor:
         size = 10.0 ** math.floor(math.log10(room) + 1e-9)
         return Step(1 if size < 1 and np.array_equal(self.values, self.values.round()) else size)
 
+    def covers(self, value: str | float) -> bool:
+        return isinstance(value, str) or self.limits[0] <= value <= self.limits[1]
+
     def quantile(self, share: float) -> float:
         """Rounded to a tenth of the step or so, as a person would pick it."""
         low, high = self.limits

@@ -1,6 +1,6 @@
 """Drawing with matplotlib's artists, in one style. Nothing here knows about models."""
 
 from regression.figures.canvas.axis import Axis
-from regression.figures.canvas.plot import Key, Plot
+from regression.figures.canvas.plot import Key, Plot, level_keys
 
-__all__ = ["Axis", "Key", "Plot"]
+__all__ = ["Axis", "Key", "Plot", "level_keys"]

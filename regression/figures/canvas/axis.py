@@ -1,10 +1,10 @@
 """An axis: its range, its title, and ticks whose labels fit."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from matplotlib import dates, ticker
@@ -13,7 +13,15 @@ from numpy.typing import ArrayLike
 from regression.figures.canvas import text
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_DATE_DAYS = (-719_000, 2_932_000)  # the years 1 to 9999
+_DATE_DAYS = (-350_000, 350_000)  # a thousand years either side of 1970
+# A unit in days, how many of them may lie between ticks, the locator for that, and the label.
+_DATE_TICKS: list[tuple[float, tuple[int, ...], Callable[[int], Any], str]] = [
+    (1 / 1440, (1, 5, 10, 30), lambda every: dates.MinuteLocator(range(0, 60, every)), "{0:%H:%M}"),
+    (1 / 24, (1, 2, 3, 6, 12), lambda every: dates.HourLocator(range(0, 24, every)), "{0.day} {0:%b %H:%M}"),
+    (1, (1, 2, 3, 7, 14), lambda every: dates.DayLocator(interval=every), "{0.day} {0:%b}"),
+    (30.4, (1, 2, 3, 6), lambda every: dates.MonthLocator(range(1, 13, every)), "{0:%b} {0.year}"),
+    (365.25, (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000), dates.YearLocator, "{0.year}"),
+]
 
 
 class Ticks(NamedTuple):
@@ -99,30 +107,16 @@ class Axis:
     def _date_ticks(self, most: int) -> Ticks:
         span = self.high - self.low
         ends = dates.num2date(self.low), dates.num2date(self.high)
-        choices = [
-            (dates.HOURLY, 1 / 24, (1, 2, 3, 6, 12), "%H:%M" if span < 1 else "%d %b %H:%M"),
-            (dates.DAILY, 1, (1, 2, 3, 7, 14), "%d %b"),
-            (dates.MONTHLY, 30.4, (1, 2, 3, 6), "%b %Y"),
-            (dates.YEARLY, 365.25, (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000), "%Y"),
-        ]
-        frequency, interval, pattern = next(
-            (frequency, interval, pattern)
-            for frequency, days, intervals, pattern in [(dates.MINUTELY, 1 / 1440, (1, 5, 10, 30), "%H:%M"), *choices]
+        locator, pattern = next(
+            (locator(interval), pattern)
+            for days, intervals, locator, pattern in _DATE_TICKS
             for interval in intervals
             if span / (days * interval) <= most
         )
-        locator = {
-            dates.MINUTELY: lambda: dates.MinuteLocator(range(0, 60, interval)),
-            dates.HOURLY: lambda: dates.HourLocator(range(0, 24, interval)),
-            dates.DAILY: lambda: dates.DayLocator(interval=interval),
-            dates.MONTHLY: lambda: dates.MonthLocator(range(1, 13, interval)),
-            dates.YEARLY: lambda: dates.YearLocator(interval),
-        }[frequency]()
-        days = [day for day in locator.tick_values(*ends) if self.low <= day <= self.high]
-        labels = [dates.num2date(day).strftime(pattern) for day in days]
+        days = [float(day) for day in locator.tick_values(*ends) if self.low <= day <= self.high]
+        labels = [pattern.format(dates.num2date(day)) for day in days]
         years = "–".join(dict.fromkeys(str(end.year) for end in ends))
-        return Ticks(days, [label.removeprefix("0") if "%d" in pattern else label for label in labels],
-                     "" if "%Y" in pattern else f", {years}")  # fmt: skip
+        return Ticks(days, labels, "" if "year" in pattern else f", {years}")
 
 
 def _round_values(low: float, high: float, most: int, whole: bool = False) -> list[float]:

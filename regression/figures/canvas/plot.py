@@ -28,7 +28,7 @@ from regression.results import Layer, Panel
 
 WIDTH = 1000
 _RIGHT_MARGIN = 24
-_LEVEL_ROOM = 380
+LEVEL_ROOM = 380
 _CARD = (1200, 630)
 
 
@@ -38,6 +38,10 @@ class Key(NamedTuple):
     label: str
     mark: str = "points"
     group: int | None = None
+
+
+def level_keys(title: str, levels: Sequence[str]) -> list[Key]:
+    return [Key(f"{title}:", "title"), *(Key(level, group=group) for group, level in enumerate(levels))]
 
 
 class _Drawn(NamedTuple):
@@ -57,8 +61,9 @@ class Plot:
         self._page = Affine2D()
 
         y_ticks = y.ticks()
-        y_labels = [text.shorten(label, _LEVEL_ROOM) for label in y_ticks.labels]
-        left = 18 + max(map(text.width, y_labels), default=0)
+        lines_each = 2 if height / abs(y.high - y.low) >= 2 * text.LINE_HEIGHT and y.fixed else 1
+        y_labels = [text.wrap(label, LEVEL_ROOM if y.fixed else WIDTH / 2, lines_each) for label in y_ticks.labels]
+        left = 18 + max((text.width(line) for lines in y_labels for line in lines), default=0)
         x_ticks = x.ticks(WIDTH - _RIGHT_MARGIN - left)
         x_title = text.wrap(x.title + x_ticks.suffix, WIDTH - _RIGHT_MARGIN - left)
         y_title = text.wrap(y.title + y_ticks.suffix, WIDTH - 4)
@@ -72,12 +77,14 @@ class Plot:
             [(left, at), (self.frame.x1, at)] for at in up
         ]
         self._path("grid", np.array(rules))
+        first_free = left - 10 if np.any(up < bottom + 12) else 0  # a label in the corner belongs to the y axis
         for at, label in zip(across, x_ticks.labels, strict=True):
             half = text.width(label) / 2
-            if half <= at <= WIDTH - half:
+            if first_free + half <= at <= WIDTH - half:
                 self._text("text", at, bottom - 26, label, "center")
-        for at, label in zip(up, y_labels, strict=True):
-            self._text("text", left - 14, at, label, "right")
+        for at, lines in zip(up, y_labels, strict=True):
+            for row, line in enumerate(lines):
+                self._text("text", left - 14, at + text.LARGEST_FONT * ((len(lines) - 1) / 2 - row), line, "right")
         for row, line in enumerate(reversed(x_title)):
             self._text("title", (left + self.frame.x1) / 2, text.LINE_HEIGHT * (row + 0.55), line, "center")
         for row, line in enumerate(reversed(y_title)):
@@ -107,7 +114,7 @@ class Plot:
 
     def line(self, x: ArrayLike, y: ArrayLike, mark: str = "line", *, group: int | None = None) -> None:
         whole = Path(self.place(x, y))
-        if not self.frame.padded(1).count_contains(whole.vertices) == len(whole):
+        if self.frame.padded(1).count_contains(whole.vertices) < len(whole):
             whole = whole.cleaned(remove_nans=True, clip=self.frame.padded(-1).extents)
             whole = Path(np.asarray(whole.vertices)[:-1], np.asarray(whole.codes)[:-1])
         if len(whole):
@@ -143,8 +150,8 @@ class Plot:
         (across, up), room = self.place(x, y)[0], text.width(label)
         for rise in (0, 32, -32):
             for align, anchor, start in (
-                ("left", across + 18, across + 18),
-                ("right", across - 18, across - 18 - room),
+                ("left", across + 24, across + 24),
+                ("right", across - 24, across - 24 - room),
             ):
                 box = Bbox.from_bounds(start, up + rise - 20, room, 40)
                 if self.frame.count_contains(box.padded(-2).corners()) == 4 and not box.count_overlaps(self._labelled):
@@ -231,6 +238,9 @@ class Plot:
         self._add(mark, None, artist)
 
     def _key(self, x: float, y: float, key: Key) -> None:
+        if key.mark == "title":
+            self._text("title", x, y, key.label, "left")
+            return
         if key.mark == "points":
             self._markers("key", np.array([[x + 18, y]]), key.group, 14, None)
         else:
@@ -243,7 +253,7 @@ def _legend_rows(legend: Sequence[Key]) -> list[list[tuple[float, Key]]]:
     at = float(WIDTH)
     for key in legend:
         key = key._replace(label=text.shorten(key.label, WIDTH / (1 if len(legend) < 5 else 2) - 60))
-        room = 56 + text.width(key.label)
+        room = (16 if key.mark == "title" else 56) + text.width(key.label)
         if at + room > WIDTH:
             rows.append([])
             at = 2

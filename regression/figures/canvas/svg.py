@@ -79,7 +79,7 @@ class CompactRenderer(RendererBase):
 
 def _outline(path: Path) -> str:
     vertices = np.asarray(path.vertices)
-    codes = [Path.MOVETO, *[Path.LINETO] * (len(vertices) - 1)] if path.codes is None else np.asarray(path.codes)
+    codes = np.asarray([Path.MOVETO, *[Path.LINETO] * (len(vertices) - 1)] if path.codes is None else path.codes)
     if len(vertices) > 4 and path.codes is None:
         simple = path.cleaned(simplify=True)
         vertices, codes = np.asarray(simple.vertices)[:-1], np.asarray(simple.codes)[:-1]
@@ -87,7 +87,7 @@ def _outline(path: Path) -> str:
     decimals = int(np.count_nonzero(np.equal(codes, Path.MOVETO)) == 1)
     steps = [
         "z" if code == Path.CLOSEPOLY else f"{_COMMANDS[code]}{x:g} {y:g}"
-        for code, (x, y) in zip(codes, vertices.round(decimals).tolist(), strict=True)
+        for code, (x, y) in zip(codes.tolist(), vertices.round(decimals).tolist(), strict=True)
     ]
     return "".join(steps)
 

@@ -71,10 +71,13 @@ def rounded(estimate: Estimate | None, value: float | None = None) -> str:
     return as_typed(value, 4) if estimate.low is None else fixed(value, supported_decimals(estimate))
 
 
-def interval(estimate: Estimate | None) -> str:
+def interval(estimate: Estimate | None, quantity: Quantity | None = None) -> str:
     if estimate is None or estimate.low is None:
         return ABSENT
-    return f"{rounded(estimate, estimate.low)} to {rounded(estimate, estimate.high)}"
+    low, high = (rounded(estimate, end) for end in (estimate.low, estimate.high))
+    if quantity is None:
+        return f"{low} to {high}"
+    return f"{with_unit(low, quantity) if quantity.unit in _CURRENCIES else low} to {with_unit(high, quantity)}"
 
 
 def percent(share: float | None) -> str:
@@ -90,9 +93,11 @@ def percent(share: float | None) -> str:
 
 
 def fraction(value: float | None, decimals: int = 2) -> str:
-    """An R² or a correlation, with digits added until it no longer looks perfect."""
+    """An R² or a correlation, with digits added until it no longer looks perfect or nil."""
     if value is None:
         return ABSENT
+    if 0.00005 < abs(value) < 0.5 * 10**-decimals:
+        return significant(value, 1)
     return fixed(value, next((places for places in range(decimals, 7) if abs(round(value, places)) < 1), decimals))
 
 
@@ -102,7 +107,9 @@ def p_value(p: float | None) -> str:
     if p < 0.001:
         return "<\N{NO-BREAK SPACE}0.001"
     # 0.0496 must not read as 0.050 beside a verdict that took it to be less.
-    return significant(p, next((n for n in (2, 3, 4) if float(f"{p:.{n}g}") not in (0.01, 0.05)), 2))
+    return significant(
+        p, next((n for n in (2, 3, 4) if not any(p < limit == float(f"{p:.{n}g}") for limit in (0.01, 0.05))), 2)
+    )
 
 
 def p_equals(p: float | None) -> str:

@@ -130,6 +130,7 @@ def _without(figure: Figure, marks: tuple[str, ...]) -> Figure:
     return replace(figure, panels=tuple(panels)) if marks else figure
 
 
+_NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 _BLANKS = re.compile(r"(<pre\b.*?</pre>)|[ \t]*\n[ \t\n]*", re.DOTALL)
 
 
@@ -139,4 +140,4 @@ def _tidy(text: Any) -> Markup:
 
 
 def _plain(text: Any) -> str:
-    return Markup.escape(text).striptags()
+    return _NOT_XML.sub("", Markup.escape(text).striptags())
