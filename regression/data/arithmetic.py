@@ -35,12 +35,15 @@ def match_sum(totals: np.ndarray, parts: np.ndarray, tiers: int = 1) -> Match:
     # In a balanced design, each group has the same sum of x as another.
     if not 1 <= times <= min(tiers, len(totals)) or times * np.count_nonzero(parts) < 1.5 * len(totals):
         return Match.NONE
+    if len(totals) > 1 and abs(totals).mean() < 1.2 * abs(parts).mean():
+        return Match.NONE
     # Parts that were rounded after they were added may miss their total by a little.
     rounding = min(_rounding(totals), _rounding(parts))
     slack = min(_rounding(totals) * np.sqrt(len(totals)) + rounding * np.sqrt(len(parts)), 2e-3 * abs(total))
     if abs(total - times * whole) > slack + 1e-9 * abs(total):
         return Match.NONE
-    return Match.PRECISE if abs(total) >= 200 * rounding or len(parts) > 5 else Match.ROUGH
+    stands_out = len(parts) > 5 and abs(total) > 2 * abs(parts).max()
+    return Match.PRECISE if stands_out or abs(total) >= 200 * rounding else Match.ROUGH
 
 
 def match_statistic(statistic: str, value: float, parts: np.ndarray) -> Match:

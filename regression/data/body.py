@@ -16,6 +16,7 @@ from regression.data.survey import Labels, survey
 from regression.errors import InputError
 
 _MOST_NOTES = 200
+_MOST_SPARE_CELLS = 10
 _NOTE = re.compile(
     r"(?:data )?(?:sources?|notes?|quelle|fuente|fonte|hinweis|anmerkung|remarque|nota)\b ?:|©|copyright\b|[*†]+ ?\w"
     r"|\(\d+ rows?\b"
@@ -100,27 +101,28 @@ class Body:
             is_alone = filled(row) == 1 and not any(self.header.names[:column])
             return (is_alone and (is_prose or "=" in text)) or (after_gap and (is_alone or is_prose or is_ragged))
         is_pair = filled(row) == 2 and (is_ragged or is_among_values)
-        return text.endswith(":") or (is_pair and ((after_gap and is_prose) or ": " in text))
+        return text.endswith(":") or (is_pair and ((after_gap and not re.search(r"\d", text)) or ": " in text))
 
     def _drop_ragged(self) -> None:
         names, widths = self.header.names, self.grid.widths
         uneven = np.flatnonzero(self.kept & (widths != len(names)))
         named = max(column for column, name in enumerate(names) if name) + 1
         # Spare separators that many rows share are a habit of the program that wrote them, and not a slip.
-        common = np.bincount(widths[uneven]) > max(1, int(self.kept.sum()) // 20 if len(uneven) else 0)
+        common = np.bincount(widths[uneven]) > max(1, int(np.count_nonzero(self.kept)) // 20)
         for position, row in self._each(uneven):
             if kind := self._kind(row):
                 self.set_aside(kind, position)
-            elif (
-                len(row) >= named
-                and not any(row[named:])
-                and (common[len(row)] or len(row) < len(names) or not row[named - 1][:1].isdigit())
-            ):
+            elif len(row) >= named and not any(row[named:]) and (common[len(row)] or self._is_harmless(row, named)):
                 continue
             elif len(row) < named and summary_kind(row[0]):
                 self.set_aside("total", position)
             else:
                 raise self._ragged(position, row, len(names))
+
+    def _is_harmless(self, row: list[str], named: int) -> bool:
+        """A spare separator after digits may be the trace of an unquoted 12,5 before an empty last cell."""
+        spare = len(row) - len(self.header.names)
+        return spare < 0 or (spare < _MOST_SPARE_CELLS and not row[named - 1][:1].isdigit())
 
     def _ragged(self, position: int, row: list[str], width: int) -> InputError:
         if len(row) > width:

@@ -144,19 +144,19 @@ class TextGrid:
 
         def read(first: int) -> list[pd.Series]:
             part = chosen[first : first + step]
-            text, width = records.joined(part, first), self.widths[first : first + step][part].max()
-            width = max(width, columns[-1] + 1)
-            block = self._parse(text, width, columns, dtypes)
+            width = max(self.widths[first : first + step].max(where=part, initial=0), columns[-1] + 1)
+            # A heading gives pandas the width, and keeps it from taking the first row for a header or an index.
+            text = records.joined(part, first, self._delimiter.join(map(str, range(width))).encode() + b"\n")
+            block = self._parse(text, columns, dtypes)
             if odd := [column for column, cells in block.items() if not _is_as_asked(cells, dtypes.get(column))]:
-                block |= self._parse(text, width, odd, dict.fromkeys(odd, object))
+                block |= self._parse(text, odd, dict.fromkeys(odd, object))
             return list(block.values())
 
         return in_threads(read, [first for first in range(0, len(chosen), step) if chosen[first : first + step].any()])
 
-    def _parse(self, text: bytes, width: int, columns: list[int], dtypes: dict[int, Any]) -> dict[int, pd.Series]:
+    def _parse(self, text: bytes, columns: list[int], dtypes: dict[int, Any]) -> dict[int, pd.Series]:
         frame = pd.read_csv(
-            # The first line gives pandas the width, and keeps it from taking the first row for a header or an index.
-            io.BytesIO(self._delimiter.join(map(str, range(width))).encode() + b"\n" + text),
+            io.BytesIO(text),
             sep=self._delimiter,
             usecols=columns,
             dtype={str(column): dtype for column, dtype in dtypes.items()},

@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import logging
 import re
 from itertools import islice
 
@@ -19,6 +20,7 @@ _DECLARATION = re.compile(rb'"?sep=(.)"?[,;\t]*\r?\n', re.I)
 _SAMPLE_BYTES = 2**20
 # The default would refuse a long cell that pandas reads.
 csv.field_size_limit(2**31 - 1)
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def decode(data: bytes, options: Dataset) -> tuple[bytes, str]:
@@ -31,8 +33,13 @@ def decode(data: bytes, options: Dataset) -> tuple[bytes, str]:
     except LookupError:
         raise InputError(f'{name}: "{options.encoding}" is not an encoding, as "utf-8" and "cp1250" are.') from None
     decoded = UnicodeDammit(data or b"\n", known_definite_encodings=told, user_encodings=["utf-8", "windows-1252"])
-    is_as_wanted = decoded.original_encoding == "utf-8" and not decoded.contains_replacement_characters
-    text = decoded.markup if is_as_wanted else (decoded.unicode_markup or "").encode(errors="replace")
+    if decoded.contains_replacement_characters and decoded.markup:
+        raise InputError(f'{name} is not text in UTF-8 or Windows-1252. Save it as UTF-8, or set its "encoding".')
+    text = (
+        decoded.markup
+        if decoded.original_encoding == "utf-8"
+        else (decoded.unicode_markup or "").encode(errors="replace")
+    )
     text = text.rstrip(b"\x1a\0")
     if b"\0" in text:
         line = text.count(b"\n", 0, text.index(b"\0")) + 1

@@ -14,7 +14,7 @@ from regression.data.numerals import is_unit, numeral_of
 SAMPLE_ROWS = 100
 _UNIT_LIKE = re.compile(
     r"[(\[].*[)\]]|in \S+|\w+/\w+|.*[°%²³^].*|units?|count|number|percent|dollars|euros?|inches|pounds|degrees.*"
-    r"|(?:kilo|centi|milli)?(?:gram|met(?:er|re)|lit(?:er|re))s?|celsius|1,?000 ?\D+|[CFVAN]",
+    r"|(?:kilo|centi|milli)?(?:gram|met(?:er|re)|lit(?:er|re))s?|celsius|1,?000 ?\D+|[CF]",
     re.I,
 )
 
@@ -81,7 +81,8 @@ def _header_row(rows: list[list[str]], wide: list[int], valued: frozenset[int], 
         row = rows[index]
         values, words = _count(row, valued)
         return (
-            words > 0 and not _is_units_row(row, valued),
+            words > 0 and not values,
+            not _is_units_row(row, valued) or is_blank(rows[index - 1]),
             not is_comment(row[0]) and not row[0].endswith(":"),
             len(set(row[1:]) - {""}) + bool(row[0]) / 2,
             -values,
@@ -105,12 +106,13 @@ def _past_preface(rows: list[list[str]], wide: list[int], valued: frozenset[int]
     for position, index in enumerate(wide[1:-1], 1):
         row = rows[index]
         values, words = _count(row, valued)
-        if words and not values and not _is_units_row(row, valued) and not is_comment(row[0]):
+        is_after_gap = is_blank(rows[index - 1])
+        if words and not values and (is_after_gap or not _is_units_row(row, valued)) and not is_comment(row[0]):
             preface = [rows[earlier] for earlier in wide[:position]]
             names = {folded(cell) for cell in row if cell}
             repeats = any(len(names.intersection(map(folded, earlier))) > (len(names) > 1) for earlier in preface)
             widest = max(map(filled, preface))
-            is_parted = is_blank(rows[index - 1]) and widest == 2 and 2 * position < len(wide)
+            is_parted = is_after_gap and widest == 2 and 2 * position < len(wide)
             if (is_parted or widest < filled(row)) and not repeats and filled(row) >= filled(rows[wide[position + 1]]):
                 return wide[position:]
     return wide
@@ -127,7 +129,7 @@ def _is_units_row(row: list[str], valued: frozenset[int]) -> bool:
 def _has_only_words(row: list[str], valued: frozenset[int]) -> bool:
     """Whether a row has a word over every column of values and nothing else, as units that are not known here do."""
     worded = {column for column, cell in enumerate(row) if not is_missing(cell)}
-    return worded == valued and len(valued) > 1 and not re.search(r"\d", "".join(row))
+    return worded == valued and len(set(row) - {""}) > 1 and not re.search(r"\d", "".join(row))
 
 
 def _bare_unit(cell: str) -> str:

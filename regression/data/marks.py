@@ -24,6 +24,7 @@ LEVEL_BESIDE = {
     "null": {"wt", "WT", "het", "wild", "wildtype", "alternative"},
 }
 PADDING = " \t\r\n\xa0\u2007\u2009\u202f\u3000\u200b\u200e\u200f\ufeff"
+_ERROR_LIKE = re.compile(r"#+|#\S+[!?]")
 _RULE = re.compile(r"[-=_+:*─ ]*")
 
 
@@ -46,4 +47,4 @@ def is_blank(row: list[str]) -> bool:
 
 
 def is_comment(cell: str) -> bool:
-    return cell.startswith(("#", "//", "```")) and cell not in EXCEL_ERRORS and set(cell) != {"#"}
+    return cell.startswith(("#", "//", "```")) and cell not in EXCEL_ERRORS and not _ERROR_LIKE.fullmatch(cell)

@@ -66,6 +66,8 @@ def plain(cells: Iterable[str]) -> str:
         # Many times quicker than str.translate.
         for code, replacement in _PLAIN.items():
             joined = joined.replace(chr(code), chr(replacement) if replacement else "")
+    if "=" in joined or "'" in joined:  # how spreadsheets are told to keep a number as text: ="1" and '1
+        joined = re.sub(r"""(?<![^\0])(?:="([^"\0]*)"|'(?=[-.\d]))""", r"\1", joined)
     return joined.replace("m2\0", "m²\0").replace("m3\0", "m³\0")
 
 
@@ -116,11 +118,9 @@ def values(cells: np.ndarray, form: Numeral, decimal: str) -> np.ndarray:
     return -numbers if form.negative else numbers
 
 
-def lenient_numbers(cells: pd.Series, decimal: str | None) -> np.ndarray:
-    """The numbers in a column, with NaN for any cell that is none."""
-    if cells.dtype.kind != "O":
-        return cells.to_numpy(float, na_value=np.nan) if cells.dtype.kind in "iuf" else np.full(len(cells), np.nan)
-    codes, written = pd.factorize(cells.to_numpy(object))
+def lenient_numbers(cells: np.ndarray, decimal: str | None) -> np.ndarray:
+    """The numbers in cells of text, with NaN for any cell that is none."""
+    codes, written = pd.factorize(cells)
     text = plain(map(trim, written))
     mark = min(decimal_marks(text), default=decimal or ".")
     labels, numbers = np.array(text.split("\0")[:-1], object), np.full(len(written), np.nan)

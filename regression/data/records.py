@@ -25,10 +25,11 @@ class Records(NamedTuple):
     def record(self, position: int) -> str:
         return self.text[self.starts[position] : self.starts[position + 1]].decode()
 
-    def joined(self, chosen: np.ndarray, first: int) -> bytes:
-        """The text of the chosen records, where the mask starts at record `first`."""
+    def joined(self, chosen: np.ndarray, first: int, heading: bytes) -> bytes:
+        """The text of the chosen records below a heading. The mask starts at record `first`."""
         edges = self.starts[first + np.flatnonzero(np.diff(chosen, prepend=False, append=False))].tolist()
-        return b"".join([self.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)])
+        text = memoryview(self.text)
+        return b"".join([heading, *(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))])
 
 
 def split_records(text: bytes, separator: str, name: str, first_line: int) -> Records:

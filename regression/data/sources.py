@@ -101,6 +101,7 @@ def _header(grid: Grid, options: Dataset) -> Header:
 
 
 def _body(grid: Grid, header: Header, name: str) -> Body:
+    header = replace(header, valued=header.valued.intersection(range(len(header.names))))
     body = Body(grid, header, lambda row: f"{name}:{grid.lines()[row]}")
     body.sort_rows()
     return body

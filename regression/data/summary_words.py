@@ -8,9 +8,10 @@ _WORDS = {
     "|total geral|sous-total|totale complessivo|gesamtsumme|gesamtergebnis|zwischensumme|eindtotaal|subtotaal"
     "|小計|小计",
     "sum": "total|totals|totale|totales|totaux|totaal|totalt|sum|sums|summe|summa|suma|soma|somme|somma|gesamt"
-    "|insgesamt|zusammen|razem|ogółem|celkem|yhteensä|összesen|toplam|итого|всего|合計|合计|总计|總計|합계|σ",
+    "|insgesamt|overall|zusammen|razem|ogółem|celkem|yhteensä|összesen|toplam|итого|всего"
+    "|合計|合计|总计|總計|합계|σ",
     # The rest are as likely to be ratings or names.
-    "mean": "mean|means|average|averages|avg|all|overall|mittelwert|durchschnitt|moyenne|ensemble|media|média"
+    "mean": "mean|means|average|averages|avg|all|mittelwert|durchschnitt|moyenne|ensemble|media|média"
     "|promedio|gemiddelde|среднее|平均",
     "median": "median",
     "extreme": "min|max|minimum|maximum",

@@ -110,9 +110,10 @@ class Table:
         cells = self._grid.values(column, self._kept)
         is_in_file = self._header.row >= 0
         if isinstance(cells.dtype, pd.CategoricalDtype) and not is_in_file:
-            levels = cells.cat.remove_unused_categories()
-            levels = levels.cat.rename_categories([spell(level) for level in levels.cat.categories])
-            return Column(levels, ColumnReading(name, "text"))
+            used = cells.cat.remove_unused_categories()
+            codes, levels = pd.factorize(np.array([spell(level) for level in used.cat.categories], object))
+            factor = pd.Categorical.from_codes(np.append(codes, -1)[used.cat.codes], levels, cells.cat.ordered)
+            return Column(pd.Series(factor), ColumnReading(name, "text"))
         if cells.dtype.kind == "b":
             return Column(cells.astype("boolean"), ColumnReading(name, "logical"))
         if cells.dtype.kind == "M":
@@ -146,7 +147,7 @@ class Table:
     def _without_codes(self, values: pd.Series, reading: ColumnReading) -> Column:
         """A code for missing, such as -999, is known by its value, so that -999.0 counts too."""
         for mark in self._options.missing:
-            (code,) = numerals.lenient_numbers(pd.Series([mark], dtype=object), self._source.reading.decimal)
+            (code,) = numerals.lenient_numbers(np.array([mark], object), self._source.reading.decimal)
             if (values == code).any():
                 values = values.mask(values == code)
                 reading = replace(reading, missing_marks=tuple(sorted({*reading.missing_marks, mark})))
@@ -166,7 +167,7 @@ class Table:
     @cached_property
     def _proven_decimals(self) -> set[str]:
         proven: set[str] = set()
-        for column in self._header.valued.intersection(range(len(self._header.names))):
+        for column in self._header.valued:
             if self._source.reading.format == "text":
                 cells = self._grid.text(column, self._kept)
             elif not is_text(cells := self._grid.values(column, self._kept)):

@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from regression.data.arithmetic import Match, dwarfs, is_convincing, match_statistic, match_sum
 from regression.data.body import Body
+from regression.data.grid import is_text
 from regression.data.numerals import lenient_numbers
 from regression.data.summary_words import summary_kind
 from regression.errors import InputError
@@ -39,7 +39,7 @@ class _Totals:
         self.body, self.decimal = body, decimal
         self.chosen = body.kept.copy()
         self.is_total = np.zeros(np.count_nonzero(self.chosen), bool)
-        self.valued = sorted(body.header.valued - body.unused & set(range(len(body.header.names))))[:_MOST_COLUMNS]
+        self.valued = sorted(body.header.valued - body.unused)[:_MOST_COLUMNS]
 
     @cached_property
     def positions(self) -> np.ndarray:
@@ -47,7 +47,13 @@ class _Totals:
 
     @cached_property
     def columns(self) -> list[np.ndarray]:
-        return [lenient_numbers(self.body.grid.values(column, self.chosen), self.decimal) for column in self.valued]
+        return [self._numbers(column) for column in self.valued]
+
+    def _numbers(self, column: int) -> np.ndarray:
+        cells = self.body.grid.values(column, self.chosen)
+        if is_text(cells):
+            return lenient_numbers(cells.to_numpy(object), self.decimal)
+        return cells.to_numpy(float, na_value=np.nan)
 
     def drop(self) -> None:
         groups = self._groups()
@@ -73,33 +79,40 @@ class _Totals:
         return [(values[row], values[parts]) for values in self.columns if np.isfinite(values[row])]
 
     def _find_unlabelled(self) -> None:
-        """A last row with no label, or with one in a language not known here, that is the sum or mean of the rest."""
+        """Looks at both ends for a row with no label, or one such as "World", that is the sum or mean of the rest."""
         count, end = len(self.is_total), len(self.chosen) - int(self.chosen[::-1].argmax())
+        if count < 4:
+            return
+        start = int(self.chosen.argmax())
+        first = list(self.body.grid.rows(start + np.flatnonzero(self.chosen[start : start + 20])))
         start = max(0, end - 100)
         last = list(self.body.grid.rows(start + np.flatnonzero(self.chosen[start:end])[-3:]))
-        first = [row for row in self.body.header.sample if len(row) >= len(last[-1])][: min(max(count - 3, 2), 20)]
-        for row, cells in enumerate(last, count - len(last)):
-            has_gap = any(
-                not cell and all(each[column] for each in first) for column, cell in enumerate(cells[: len(last[-1])])
-            )
-            if row < 3 or self.is_total[row] or not (has_gap or self._outgrows(cells, first)):
-                continue
-            pairs = self._pairs(row, ~self.is_total & (np.arange(count) < row))
-            sums = [match_sum(np.array([value]), parts) for value, parts in pairs]
-            means = [match_statistic("mean", value, parts) for value, parts in pairs]
-            if has_gap:
-                is_sum = Match.PRECISE in sums or (bool(sums) and all(sums) and not cells[0])
-                is_mean = is_convincing(means) and all(means) and (len(means) > 1 or self.is_total[row - 1])
-                self.is_total[row] = is_sum or is_mean
-            else:
-                self.is_total[row] = Match.PRECISE in sums and (all(sums) or np.count_nonzero(sums) > 1)
+        usual = first[1 : max(count - 3, 3)]
+        for row, cells in [*enumerate(last, count - len(last)), (0, first[0])]:
+            has_gap = any(not cell and all(others) for cell, *others in zip(cells, *usual, strict=False))
+            if row not in (1, 2) and not self.is_total[row] and (has_gap or self._outgrows(cells, usual)):
+                self.is_total[row] = self._is_unlabelled_summary(row, cells, has_gap)
 
-    def _outgrows(self, cells: list[str], first: list[list[str]]) -> bool:
+    def _outgrows(self, cells: list[str], usual: list[list[str]]) -> bool:
         """A quick test that spares most tables the arithmetic: is some value well beyond those of the first rows?"""
-        rows = [row for row in [*first, cells] if len(row) > max(self.valued, default=0)]
-        written = pd.Series([row[column] for row in rows for column in self.valued], dtype=object)
+        rows = [row for row in [*usual, cells] if len(row) > max(self.valued, default=0)]
+        written = np.array([row[column] for row in rows for column in self.valued], object)
         sizes = np.nan_to_num(abs(lenient_numbers(written, self.decimal))).reshape(len(rows), len(self.valued))
-        return len(rows) < 10 or bool((sizes[-1] > 2 * sizes[:-1].max(axis=0)).any())
+        return len(rows) < 10 or bool((sizes[-1] > 2 * np.median(sizes[:-1], axis=0)).any())
+
+    def _is_unlabelled_summary(self, row: int, cells: list[str], has_gap: bool) -> bool:
+        parts = ~self.is_total
+        parts[slice(row, None) if row else 0] = False
+        pairs = self._pairs(row, parts)
+        sums = [match_sum(np.array([value]), values) for value, values in pairs]
+        if not has_gap or row == 0:
+            # A lone column of doublings ends in the sum of the rest, and so does a first row among halvings.
+            is_named = len(self.valued) < len(cells) and row > 0
+            return Match.PRECISE in sums and (sum(map(bool, sums)) > 1 or (all(sums) and (is_named or has_gap)))
+        if Match.PRECISE in sums or (sums and all(sums) and not cells[0] and 0 not in self.valued):
+            return True
+        means = [match_statistic("mean", *pair) for pair in pairs]
+        return is_convincing(means) and all(means) and bool(len(means) > 1 or self.is_total[row - 1])
 
     def _find_labelled(self, groups: list[_Group]) -> None:
         def any_of(kinds: tuple[str, ...]) -> np.ndarray:
@@ -142,6 +155,8 @@ class _Totals:
                 Match.PRECISE in matches or (any(matches) and (all(matches) or group.rows[-1]))
             ):
                 return True
+            if group.kind in ("mean", "empty") and group.rows.sum() > 1 and not all(matches):
+                continue
             if is_convincing(matches) or (group.kind == "phrase" and any(matches) and group.rows.sum() > 1):
                 return True
         return False
@@ -173,7 +188,8 @@ class _Totals:
         statistics = ("sum", "mean") if group.kind in ("sum", "phrase", "mean") else (group.kind,)
         matches = [max(match_statistic(statistic, *pair) for statistic in statistics) for pair in pairs]
         if is_level:
-            return is_convincing(matches) and all(matches)
+            # Rows rated Average lie near the mean by nature, so one column is too little.
+            return is_convincing(matches) and all(matches) and (len(matches) > 1 or group.kind != "mean")
         if group.kind in ("sum", "phrase") and (not pairs or any(dwarfs(*pair) for pair in pairs)):
             return True
         is_usual = group.kind in ("sum", "mean", "median", "spread") and others.sum() > 4

@@ -68,7 +68,7 @@ def save(frame, draw):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", [*range(150), 679, 2163])
 def test_same_fit(read, seed):
     draw = random.Random(seed)
     frame = random_table(draw)

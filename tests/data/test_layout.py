@@ -82,6 +82,7 @@ def test_same_table(read, form):
         ("g,x,y\n", "no rows"),
         ("", "is empty"),
         ("\ufeff", "is empty"),
+        ("x,都市\n1,\u3000東京\n".encode("shift-jis"), '"encoding"'),
         (CLEAN.encode("utf-16-le"), '"encoding"'),
         (gzip.compress(CLEAN.encode())[:-9], "cut short"),
         (b"\xd0\xcf\x11\xe0 and so on", "xls"),
@@ -114,6 +115,23 @@ def test_one_column(read, content, values):
 @pytest.mark.parametrize("title", ["", "Yearly figures\n"])
 def test_names_that_are_numbers(read, title, header):
     assert list(read(f"{title}{header},2025\n1,2,1\n3,4,1\n5,7,2\n").column("2024")) == [2, 4, 7]
+
+
+@pytest.mark.parametrize("title", ["Sales report,2024\n", "Station,Oslo\n\n"])
+def test_names_that_are_units(read, title):
+    assert read(title + "year,count\n1,2\n3,4\n5,7\n").names == ["year", "count"]
+
+
+def test_workings_below_the_table(read):
+    assert list(read("x,y\n1,2\n3,4\n5,7\n\nslope,1.25\nintercept,0.3\n").column("y")) == [2, 4, 7]
+
+
+def test_a_large_file_that_changes_is_refused(read, monkeypatch, tmp_path):
+    monkeypatch.setattr("regression.data.delimited._MOST_HELD_BYTES", 1)
+    table = read(CLEAN)
+    (tmp_path / "t.csv").write_text(CLEAN + ROWS)
+    with pytest.raises(InputError, match="changed"):
+        table.text("g")
 
 
 def test_hash_can_be_a_name_and_start_a_label(read):

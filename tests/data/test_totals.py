@@ -34,6 +34,7 @@ ROWS = NORTH + SOUTH
         (ROWS + ",,23.25,1170\n,,3.875,195\n", [8, 9]),
         (ROWS + "Jumlah,semua,23.25,1170\nMean,all,3.875,195\n", [8, 9]),
         ("Total,all,23.25,1170\n" + ROWS, [2]),
+        ("World,any,23.25,1170\n" + ROWS, [2]),
         ("All regions,any,23.25,1170\n" + ROWS, [2]),
         (NORTH + "N Total,,7.75,510\n" + SOUTH + "S Total,,15.5,660\nGrand Total,,23.25,1170\n", [5, 9, 10]),
         (NORTH + "N,Total,7.75,510\n" + SOUTH + "S,Total,15.5,660\nAll,Total,23.25,1170\n", [5, 9, 10]),
@@ -83,6 +84,10 @@ def test_a_true_total_below_honest_rows_of_that_name(read):
 def test_totals_with_currency_and_decimal_commas(read):
     table = read("a;y\nu;1.000,50 €\nv;2.000,25 €\nw;500,00 €\nz;3,00 €\nJumlah;3.503,75 €\n")
     assert list(table.column("y")) == [1000.5, 2000.25, 500, 3]
+
+
+def test_doublings_are_no_total(read):
+    assert len(read("y\n1\n1\n2\n4\n8\n16\n32\n64\n128\n")) == 9
 
 
 def test_a_total_beside_a_column_of_years(read):
