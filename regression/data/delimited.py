@@ -138,7 +138,7 @@ class TextGrid:
         return pd.concat(pieces, ignore_index=True) if pieces else pd.Series([], dtype=object)
 
     def _blocks(self, chosen: np.ndarray, columns: list[int], dtypes: dict[int, Any]) -> Iterator[list[pd.Series]]:
-        size = max(_BLOCK_BYTES, 2**15 * len(columns))  # pandas has a cost for each column of each block
+        size = max(_BLOCK_BYTES, 2**14 * len(columns))  # pandas has a cost for each column of each block
         step = 1 + len(chosen) // (1 + self._size // size)
         records = self._with_text()
 

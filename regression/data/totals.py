@@ -189,7 +189,7 @@ class _Totals:
         matches = [max(match_statistic(statistic, *pair) for statistic in statistics) for pair in pairs]
         if is_level:
             # Rows rated Average lie near the mean by nature, so one column is too little.
-            return is_convincing(matches) and all(matches) and (len(matches) > 1 or group.kind != "mean")
+            return Match.PRECISE in matches and all(matches) and (len(matches) > 1 or group.kind != "mean")
         if group.kind in ("sum", "phrase") and (not pairs or any(dwarfs(*pair) for pair in pairs)):
             return True
         is_usual = group.kind in ("sum", "mean", "median", "spread") and others.sum() > 4
