@@ -53,15 +53,21 @@ def alphabetical(level: str) -> tuple[str, str]:
 
 def _respellings(cells: Cells, labels: list[str], marks: set[str]) -> dict[str, str]:
     """Takes north and NORTH to the commoner North. Short codes and genotypes such as AA, Aa and aa stay apart."""
-    if len({label.lower() for label in labels}) == len(set(labels)):
+    words = [_bare(label).lower() for label in labels]
+    if len(set(words)) == len(set(labels)):
         return {}
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for label, count in zip(labels, cells.counts(), strict=True):
-        if label not in marks and (sum(map(str.isalpha, label)) > 2 or label.lower() == "no"):
-            spellings[label.lower()][label] += count
+    for word, label, count in zip(words, labels, cells.counts(), strict=True):
+        if label not in marks and (sum(map(str.isalpha, word)) > 2 or word == "no"):
+            spellings[word][label] += count
     return {
         label: counts.most_common(1)[0][0]
         for word, counts in spellings.items()
-        if set(counts) <= {word, word.upper(), word.title(), word.capitalize()}
+        if set(map(_bare, counts)) <= {word, word.upper(), word.title(), word.capitalize()}
         for label, _ in counts.most_common()[1:]
     }
+
+
+def _bare(label: str) -> str:
+    """Without full-width letters or a final full stop."""
+    return unicodedata.normalize("NFKC", label).removesuffix(".")

@@ -141,7 +141,7 @@ def test_date_format(read, cell, date_format):
         ("+|-|+", ["-", "+"]),
         ("zoo|Émile|apple|Eve", ["apple", "Émile", "Eve", "zoo"]),
         ("Süd|Su\u0308d| Süd ", ["Süd"]),
-        ("North|north|North|NORTH", ["North"]),
+        ("North|north|North|NORTH|North.|Ｎｏｒｔｈ", ["North"]),
         ("AA|Aa|aa", ["aa", "Aa", "AA"]),
         ("F|F", ["F"]),
         ("1st|2nd|3rd", ["1st", "2nd", "3rd"]),
