@@ -49,7 +49,7 @@ def _wrapped(tokens: Iterable[str | _Mark], width: int) -> str:
             broken.append(False)
         elif token is _Mark.CLOSE:
             broken.pop()
-        elif len(lines[-1]) > width:
+        elif len(lines[-1].encode(errors="replace")) > width:  # R counts bytes
             broken[-1] = True
             depth = sum(broken)
             lines.append(" " * (2 * depth + 2 * min(depth, 4)))
@@ -64,8 +64,11 @@ def backticked(name: str) -> str:
 
 
 def quoted(text: str, quote: str = '"') -> str:
-    escapes = {**ESCAPES, quote: quote}
-    return quote + "".join("\\" + escapes[c] if c in escapes else c for c in text) + quote
+    return quote + escaped(text).replace(quote, "\\" + quote) + quote
+
+
+def escaped(text: str) -> str:
+    return "".join("\\" + ESCAPES[c] if c in ESCAPES else c for c in text)
 
 
 def formula_for(y: str, xs: Iterable[str]) -> str:

@@ -1,8 +1,10 @@
 """Least squares on matrices, by Householder QR."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
@@ -86,8 +88,20 @@ def least_squares(design: np.ndarray, response: np.ndarray, weights: np.ndarray 
 
 
 def row_blocks(n: int, width: int) -> Iterator[slice]:
+    """Slices of rows. While they are taken, BLAS keeps to one thread.
+
+    On blocks this small its threads mostly wait for each other: a fit took 3 to 25 times as long with them.
+    """
     size = max(_BLOCK_CELLS // max(width, 1), 16 * width)
-    return (slice(start, start + size) for start in range(0, n, size))
+    with _thread_pools().limit(limits=1, user_api="blas") if n > size else nullcontext():
+        yield from (slice(start, start + size) for start in range(0, n, size))
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 def _triangulate(design: np.ndarray, response: np.ndarray, weights: np.ndarray | None) -> np.ndarray:

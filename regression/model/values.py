@@ -15,6 +15,7 @@ Kind = Literal["number", "date", "logical", "factor"]
 
 LOGICAL_LEVELS = ("FALSE", "TRUE")
 _EPOCH = np.datetime64("1970-01-01")
+_MOST_DAYS = 1e11  # whose milliseconds fit in 64 bits
 _TYPED_LOGICALS = {"true": 1.0, "t": 1.0, "false": 0.0, "f": 0.0}
 
 
@@ -65,7 +66,8 @@ class Values:
             case "factor":
                 return pd.Series(pd.Categorical.from_codes(np.nan_to_num(self.data, nan=-1).astype(int), self.levels))
             case "date":
-                return pd.Series(np.round(self.data * 86_400_000).astype("datetime64[ms]"))
+                days = np.where(np.abs(self.data) < _MOST_DAYS, self.data, np.nan)
+                return pd.Series(np.round(days * 86_400_000).astype("datetime64[ms]"))
             case "logical":
                 return pd.Series(pd.arrays.BooleanArray(self.data == 1, np.isnan(self.data)))
         return pd.Series(self.data, copy=False)

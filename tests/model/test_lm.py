@@ -34,6 +34,13 @@ def test_the_summary_s_pieces_know_their_roles():
     ]
 
 
+def test_names_beyond_ascii_are_wrapped_and_aligned_as_in_r():
+    data = pd.read_csv(CARS).rename(columns={"mpg": "größe über äöü", "wt": "身長", "hp": "x"})
+    lines = lm("`größe über äöü` ~ 身長 + I(身長^2) + I(身長^3) + x", data).summary().splitlines()
+    assert lines[2] == "lm(formula = `größe über äöü` ~ 身長 + I(身長^2) + "
+    assert [len(line) - len(lines[10]) for line in lines[12:15]] == [-2, -2, -2]
+
+
 def test_rows_are_left_out_by_reason():
     data = frame(
         y=[1, None, 3, 4, 5, 7, 6, 9.0], x=[1, None, None, 4, 5, 6, 7, 8.0], w=[1, 1, 1, 0, 1, 1, 1, 1], k=[*[1] * 7, 2]

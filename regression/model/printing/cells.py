@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from regression.formula.deparse import escaped
 from regression.formula.digits import format_numbers, number_text
 
 STAR_LEGEND = "Signif. codes:  0 '***' 0.001 '**' 0.01 '*' 0.05 '.' 0.1 ' ' 1"
@@ -64,12 +65,13 @@ def table_pieces(names: Sequence[str], columns: list[Column], p_values: Cells) -
     if has_stars:
         stars = [_stars(p) for p in p_values]
         columns = [*columns, Column("", [mark.ljust(max(map(len, stars))) for mark in stars], "stars")]
-    name_width = max(map(display_width, names))
+    shown = list(map(escaped, names))
+    name_width = max(map(display_width, shown))
     widths = [max(map(len, [column.heading, *column.cells])) for column in columns]
     headings = "".join(" " + column.heading.rjust(width) for column, width in zip(columns, widths, strict=True))
     pieces = [Piece(" " * name_width + headings + "\n")]
     for row, name in enumerate(names):
-        pieces += [Piece(name, "term", name), Piece(" " * (name_width - display_width(name)))]
+        pieces += [Piece(shown[row], "term", name), Piece(" " * (name_width - display_width(shown[row])))]
         for column, width in zip(columns, widths, strict=True):
             pieces += padded(" " + column.cells[row].rjust(width), column.role, name)
         pieces.append(Piece("\n"))
