@@ -17,6 +17,8 @@ class Quantity:
     label: str
     unit: str | None = None
     is_date: bool = False
+    is_named: bool = False
+    """The author chose the label, so it is a word that a title may capitalise."""
 
 
 @dataclass(frozen=True)

@@ -62,4 +62,5 @@ def candidates(scene: Scene) -> Figure | None:
     return scene.figure(plot, lines=lines, best="B")
 
 
-_MARKS = ("rival", "line", "reference")
+# Told apart by more than colour, and the best is not the only one that stands out.
+_MARKS = ("line", "rival", "dotted")

@@ -147,10 +147,8 @@ def _largest(values: np.ndarray) -> np.ndarray:
 
 
 def title(quantity: Quantity) -> str:
-    """A label and its unit. A phrase gets a capital, and a bare column name stays as it is."""
-    label = quantity.label
-    first = label.split(" ")[0]
-    if " " in label and first.isalpha() and first.islower() and len(first) > 3:
+    label, first = quantity.label, quantity.label.split(" ")[0]
+    if quantity.is_named and first.isalpha() and first.islower() and first != quantity.unit:
         label = label[0].upper() + label[1:]
     return f"{label} ({quantity.unit})" if quantity.unit else label
 

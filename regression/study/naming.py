@@ -30,7 +30,9 @@ class Naming:
         label, unit = name, self._table.unit(name)
         if match := _WITH_UNIT.fullmatch(name):
             label, unit = match[1], re.sub(r"\^?([23])", lambda power: "²³"[power[1] == "3"], match[2])
-        return Quantity(self._labels.get(name, label), self._units.get(name, unit) or None, is_date)
+        return Quantity(
+            self._labels.get(name, label), self._units.get(name, unit) or None, is_date, name in self._labels
+        )
 
     def expression(self, node: Expression) -> Quantity:
         text = deparse(node)
@@ -38,7 +40,7 @@ class Naming:
             case Name(name):
                 return self.column(name)
             case _ if text in self._labels:
-                return Quantity(self._labels[text], self._units.get(text))
+                return Quantity(self._labels[text], self._units.get(text), is_named=True)
             case Parentheses(inner):
                 return self.expression(inner)
             case Call(function) if function in _SAME_VALUES:

@@ -70,7 +70,9 @@ class Plot:
         legend_rows = _legend_rows(legend)
         bottom = (56 if x_ticks.labels else 10) + text.LINE_HEIGHT * len(x_title)
         self.frame = Bbox.from_extents(left, bottom, WIDTH - _RIGHT_MARGIN, bottom + height)
-        self.height = round(self.frame.y1 + 16 + text.LINE_HEIGHT * (len(y_title) + len(legend_rows)))
+        self.height = round(
+            self.frame.y1 + 16 + text.LINE_HEIGHT * (len(y_title) + len(legend_rows)) + 12 * bool(legend)
+        )
 
         across, up = self.place(x_ticks.positions, y.low)[:, 0], self.place(x.low, y_ticks.positions)[:, 1]
         rules = [[(at, bottom), (at, self.frame.y1)] for at in across] + [
@@ -156,7 +158,7 @@ class Plot:
                 box = Bbox.from_bounds(start, up + rise - 20, room, 40)
                 if self.frame.count_contains(box.padded(-2).corners()) == 4 and not box.count_overlaps(self._labelled):
                     self._labelled.append(box)
-                    self._text("title", anchor, up + rise, label, align)
+                    self._text("tag", anchor, up + rise, label, align)
                     return
 
     def panel(self) -> Panel:

@@ -36,6 +36,7 @@ LOOKS = {
     "wide-band": Look(ACCENT, fill=0.08),
     "reference": Look(MUTED, width=2, dashes=(4, 3)),
     "rival": Look(WARM, width=3.5, dashes=(3, 2)),
+    "dotted": Look(WARM, width=4.5, dashes=(1, 1.4)),
     "highlight": Look(WARM, width=3.5, fill=1),
     "trend": Look(WARM, width=3.5),
     "errors": Look(WARM, width=2, dashes=(2.5, 2)),
@@ -44,6 +45,7 @@ LOOKS = {
     "key": Look(MUTED, width=1.5, fill=1),
     "text": Look(MUTED),
     "title": Look(INK),
+    "tag": Look(INK),
 }
 
 

@@ -15,8 +15,7 @@ from regression.render.article.numbers import FILTERS
 from regression.render.fragment import Fragment
 from regression.results import Analysis, Figure
 
-_LINE_MARKS = ("line", "estimates", "band", "wide-band")
-_BAND_MARKS = ("band", "wide-band")
+_OPTIONAL_MARKS = {"line": ("line", "estimates"), "band": ("band", "wide-band"), "flag": ("notable", "tag")}
 
 
 @lru_cache(maxsize=1)
@@ -71,19 +70,31 @@ class Writer:
         return Markup("<section>\n{}{}\n</section>").format(heading, body)
 
     def figure(
-        self, kind: str, name: str = "", caption: str | None = None, line: bool = True, band: bool = True
+        self,
+        kind: str,
+        name: str = "",
+        caption: str | None = None,
+        line: bool = True,
+        band: bool = True,
+        flag: bool = True,
+        panel: int | None = None,
     ) -> Markup:
+        """`line`, `band` and `flag` keep or drop those marks. `panel` keeps one panel, counted from 1."""
         if kind not in self.analysis.figures:
             return Markup()
-        figure = _without(self.analysis.figures[kind], () if line and band else _BAND_MARKS if line else _LINE_MARKS)
-        module: Any = self._render(f"figures/{kind}.html", figure=figure, line=line, band=line and band)
+        wanted = {"line": line, "band": line and band, "flag": flag}
+        dropped = [mark for option, marks in _OPTIONAL_MARKS.items() if not wanted[option] for mark in marks]
+        figure = _without(self.analysis.figures[kind], dropped)
+        module: Any = self._render(f"figures/{kind}.html", figure=figure, **wanted)
         alts = [_plain(alt) for alt in (module.alt if isinstance(module.alt, list) else [module.alt])]
+        if panel:
+            figure, alts = replace(figure, panels=figure.panels[panel - 1 : panel]), alts[panel - 1 : panel]
         words = _tidy(module.caption) if caption is None else caption
         download = str(self._render("download.svg", figure=figure, alts=alts, caption=_plain(words))).encode()
-        is_usual = line and band and caption is None
+        is_usual = not dropped and not panel and caption is None
         file = f"{self.spec.id}-{kind}{'' if is_usual else '-' + sha256(download).hexdigest()[:6]}.svg"
         self._files[file] = download
-        self._needs_rows |= any(layer.rows is not None for panel in figure.panels for layer in panel.layers)
+        self._needs_rows |= any(layer.rows is not None for each in figure.panels for layer in each.layers)
         parts = {"figure": figure, "alts": alts, "caption": words, "controls": _tidy(module), "file": file}
         return _tidy(self._render("figure.html", kind=kind, name=name or f"{self.spec.id}-{kind}", **parts))
 
@@ -122,7 +133,7 @@ class Writer:
         return self._environment.get_template(f"article/{template}").make_module(self._context | context)
 
 
-def _without(figure: Figure, marks: tuple[str, ...]) -> Figure:
+def _without(figure: Figure, marks: list[str]) -> Figure:
     panels = (
         replace(panel, layers=tuple(layer for layer in panel.layers if layer.mark not in marks))
         for panel in figure.panels
