@@ -67,11 +67,12 @@ analyses:
     dataset: faithful
     x: eruptions
     y: waiting
-    predict: [{eruptions: 2}, {eruptions: 4.5}, {eruptions: 7}]
+    group: cut(eruptions, c(0, 3, 6), c("short", "long"), right = FALSE) # an expression can make the groups
+    predict: [{eruptions: 2}, {eruptions: 4.5}, {eruptions: 7}] # the last is marked as an extrapolation
     labels: &geyser-labels {eruptions: eruption length, waiting: waiting time}
     units: &geyser-units {eruptions: minutes, waiting: minutes}
     publish_data: true
-    tags: [prediction]
+    tags: [prediction, groups]
 
   ozone:
     dataset: airquality

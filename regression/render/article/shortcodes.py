@@ -112,7 +112,7 @@ def _table(writer: Writer, call: Call) -> Fragment:
 
 
 def _figure(writer: Writer, call: Call) -> Fragment:
-    call.allow("caption", "name", "line", "band")
+    call.allow("caption", "name", "line", "band", "flag", "panel")
     kind, name = call.choice(writer.names("figures"), "fit"), call.options.get("name", "")
     if not re.fullmatch(r"[\w-]*", name):
         raise InputError(f'A figure\'s name has only letters, digits, "-" and "_", so it cannot be "{name}".')
@@ -120,7 +120,18 @@ def _figure(writer: Writer, call: Call) -> Fragment:
     figure = writer.analysis.figures.get(kind)
     if figure and "script" in figure.facts and not line:
         raise InputError(f"The reader moves the line of {kind}, so it cannot be left out.")
-    return _present(writer, call, kind, writer.figure(kind, name, call.options.get("caption"), line, band))
+    panel = _panel(call, len(figure.panels)) if figure else None
+    html = writer.figure(kind, name, call.options.get("caption"), line, band, call.switch("flag", True), panel)
+    return _present(writer, call, kind, html)
+
+
+def _panel(call: Call, panels: int) -> int | None:
+    choices = {str(number): number for number in range(1, panels + 1)}
+    if (chosen := call.options.get("panel")) is None:
+        return None
+    if chosen not in choices:
+        raise InputError(f'This figure has no panel "{chosen}".{suggestion(chosen, choices)}')
+    return choices[chosen]
 
 
 def _section(writer: Writer, call: Call) -> Fragment:

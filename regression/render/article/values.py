@@ -1,7 +1,9 @@
 """Every value of an analysis that a post can quote, by name, with the way that it is usually written."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import astuple
 from functools import partial
+from math import copysign
 from typing import NamedTuple
 
 from regression.render.article import numbers
@@ -28,13 +30,11 @@ def _count(number: int) -> Value:
 
 def _estimate(name: str, estimate: Estimate | None) -> _Named:
     usual = partial(numbers.rounded, estimate)
-    yield name, Value(estimate and estimate.value, usual)
-    yield f"{name}.low", Value(estimate and estimate.low, usual)
-    yield f"{name}.high", Value(estimate and estimate.high, usual)
-    half_width = None
-    if estimate and estimate.low is not None and estimate.high is not None:
-        half_width = (estimate.high - estimate.low) / 2
-    yield f"{name}.half_width", Value(half_width, usual)
+    value, low, high = (estimate.value, estimate.low, estimate.high) if estimate else (None, None, None)
+    yield name, Value(value, usual)
+    yield f"{name}.low", Value(low, usual)
+    yield f"{name}.high", Value(high, usual)
+    yield f"{name}.half_width", Value(None if low is None or high is None else (high - low) / 2, usual)
 
 
 def _model(analysis: Analysis) -> _Named:
@@ -44,11 +44,11 @@ def _model(analysis: Analysis) -> _Named:
         yield name, _count(count)
     yield "formula", Value(model.formula)
     yield "level", Value(model.level, numbers.as_typed)
-    yield "r", Value(correlation and correlation.r, fraction)
+    yield "r", Value(correlation.r if correlation else None, fraction)
     yield "r_squared", Value(model.r_squared, fraction)
     yield "adj_r_squared", Value(model.adj_r_squared, fraction)
     yield "unexplained", Value(None if model.r_squared is None else 1 - model.r_squared, fraction)
-    yield "sd_line_slope", Value(correlation and (-1 if correlation.r < 0 else 1) * correlation.sd_y / correlation.sd_x)
+    yield "sd_line_slope", Value(copysign(correlation.sd_y / correlation.sd_x, correlation.r) if correlation else None)
     for name in ("sigma", "mean_miss", "f_statistic", "aic", "bic"):
         yield name, Value(getattr(model, name))
     yield "f_p_value", Value(model.f_p_value, p_value)
@@ -59,7 +59,7 @@ def _sums(analysis: Analysis) -> _Named:
     sums, correlation = analysis.sums, analysis.correlation
     decimals = numbers.adding_up_decimals(sums.total, sums.model, sums.residual) if sums else 0
     for name in ("total", "model", "residual"):
-        yield f"sums.{name}", Value(sums and getattr(sums, name), partial(numbers.fixed, decimals=decimals))
+        yield f"sums.{name}", Value(getattr(sums, name, None), partial(numbers.fixed, decimals=decimals))
     if sums and correlation and analysis.model.has_intercept:
         ratio = correlation.sd_x / correlation.sd_y
         yield "sums.xx", Value(sums.total * ratio**2, partial(significant, digits=4))
@@ -136,6 +136,9 @@ def _groups(analysis: Analysis) -> _Named:
             yield f"group.{group.name}.n", _count(group.n)
             yield f"group.{group.name}.r_squared", Value(group.r_squared, fraction)
             yield from _estimate(f"group.{group.name}.{'change' if groups.x else 'mean_residual'}", group.estimate)
+            if group.estimate and groups.step and not groups.step.is_ratio and not analysis.model.is_logged:
+                slope, low, high = (each and each / groups.step.size for each in astuple(group.estimate))
+                yield from _estimate(f"group.{group.name}.slope", Estimate(slope or 0, low, high))
 
 
 def _predictions(analysis: Analysis) -> _Named:
@@ -148,7 +151,8 @@ def _predictions(analysis: Analysis) -> _Named:
 
 def _comparison(analysis: Analysis) -> _Named:
     for number, rival in enumerate(analysis.comparison.models[1:] if analysis.comparison else (), 1):
-        for name, usual in {"r_squared": fraction, "adj_r_squared": fraction, "p_value": p_value}.items():
-            yield f"compare.{number}.{name}", Value(getattr(rival, name), usual)
+        for name in ("r_squared", "adj_r_squared"):
+            yield f"compare.{number}.{name}", Value(getattr(rival, name), fraction)
+        yield f"compare.{number}.p_value", Value(rival.p_value, p_value)
         for name in ("sigma", "aic", "bic", "f_value"):
             yield f"compare.{number}.{name}", Value(getattr(rival, name))
