@@ -32,6 +32,7 @@ analyses:
     dataset: wine
     x: density
     y: alcohol
+    labels: {density: density, alcohol: alcohol content}
     units: {density: g/cm³, alcohol: "%"}
     publish_data: true
     tags: [least squares]
@@ -47,7 +48,7 @@ analyses:
       hp: engine power
       wt: weight
       disp: displacement
-      qsec: quarter-mile time
+      qsec: time for a quarter mile
     units: &car-units {mpg: mpg, hp: hp, wt: 1000 lb, disp: in³, qsec: seconds}
     publish_data: true
     tags: [correlation]
@@ -99,7 +100,7 @@ analyses:
     dataset: women
     x: height
     y: weight
-    labels: {weight: average weight}
+    labels: {height: height, weight: average weight}
     units: {height: in, weight: lb}
     page: false
 

@@ -86,6 +86,7 @@ answers <- list(
     grouped(formula(geyser), faithful, ifelse(faithful$eruptions < 3, "short", "long"))
   ),
   eruptions = with_prediction(eruptions, waiting = 80),
+  bins = stepped(eruptions, 10),
   clusters = c(common(eruptions), grouped(formula(eruptions), faithful, ifelse(faithful$waiting < 68, "short", "long"))),
   `two-averages` = common(lm(waiting ~ I(eruptions >= 3), faithful)),
   enzyme = common(lm(rate ~ conc * state, Puromycin)),
