@@ -102,6 +102,11 @@ def test_comments_are_not_published(project):
         ("Text\n\n::: nite\nBody\n:::", 5, 'Did you mean "note"?'),
         ("Text\n\n$$\ny = x\n\nMore", 5, "not closed"),
         ("::: slides\nBody", 3, "no closing line"),
+        ("::: note\nBody\n:::\n:::", 6, "closes nothing"),
+        ("<!-- a\nb -->\n\n```r\nx", 6, "no closing line"),
+        ("Text\n\n<!-- hush", 5, 'no closing "-->"'),
+        ("```\na\n```\n> [!TIP]\n> 1. a\n>    - $x^$", 8, "cannot be read"),
+        pytest.param("- " * 2000 + "a", 1, "nested too deeply", id="deep"),
         ("Text\n\nIt is {{< value a b >}.", 5, 'no closing ">}}"'),
         ("Text {{< slide >}}", 3, "a line of its own"),
         ("![A](a.png){#fig-line}\n\n{{< ref lines >}}", 5, 'Did you mean "line"?'),
@@ -126,6 +131,13 @@ PIECES = [
         "\\]",
         "\ufdd0",
         "\ufdd09\ufdd1",
+        "\ufdd29\ufdd3",
+        "- ",
+        "1. ",
+        "    ",
+        "$x$",
+        "`x`",
+        "http://a",
         "&#xFDD0;1\ufdd1",
     ],
 ]
@@ -135,6 +147,6 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_any_text_gives_a_page_or_a_located_message(project, text):
     try:
-        assert "\ufdd0" not in project.article(text, slides="true")
+        assert not re.search("[\ufdd0\ufdd2-\ufdd4\x02\x03]|lmsite-bare", project.article(text, slides="true"))
     except InputError as error:
         assert all(re.search(r"note\.md:\d+: ", message) for message in error.args)

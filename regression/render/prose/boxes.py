@@ -1,17 +1,17 @@
 """Callouts, and the parts of a post that are for the article or the slides alone."""
 
 import re
-from html import escape
 from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement
 
 from regression.errors import InputError, suggestion
 
 CALLOUTS = ("note", "tip", "important", "warning", "caution")
 EDITIONS = ("article", "slides")
-ALERT = re.compile(rf"\[!({'|'.join(CALLOUTS)})\][ \t]*(.*)\n?", re.IGNORECASE)
+ALERT = re.compile(rf" {{0,3}}> *\[!({'|'.join(CALLOUTS)})\] *(.*)", re.IGNORECASE)
 """GitHub's way to open a callout, on the first line of a quotation."""
 
-_QUARTO = re.compile(r"""\{\s*\.(?:callout-)?([\w-]+)(?:.*?\btitle="([^"]*)")?.*\}""")
+_QUARTO = re.compile(r"""\{\s*(?:#\S+\s+)?\.([\w-]+)(?:.*?\btitle="([^"]*)")?.*\}""")
 
 
 class Box(NamedTuple):
@@ -25,13 +25,14 @@ def read_box(opening: str) -> Box:
         kind, title = quarto[1], quarto[2] or ""
     else:
         kind, _, title = opening.strip().partition(" ")
-    if not kind:
-        raise InputError("This ::: closes nothing. To put one box in another, give the outer one more colons.")
+    kind = kind.removeprefix("callout-")
     if kind.lower() not in CALLOUTS + EDITIONS:
         raise InputError(f'There is no box "{kind}".{suggestion(kind, CALLOUTS + EDITIONS)}')
     return Box(kind.lower(), title.strip())
 
 
-def callout_opening(kind: str, title_html: str) -> str:
-    title = title_html or escape(kind.capitalize())
-    return f'<div class="callout callout-{kind.lower()}" role="note">\n<p class="callout-title">{title}</p>\n'
+def callout(parent: Element, box: Box) -> Element:
+    """Adds one that holds only its title so far."""
+    element = SubElement(parent, "div", {"class": f"callout callout-{box.kind}", "role": "note"})
+    SubElement(element, "p", {"class": "callout-title"}).text = box.title or box.kind.capitalize()
+    return element

@@ -1,88 +1,72 @@
-"""CommonMark, and what we add to it: tables, footnotes, math, boxes and shortcodes on a line of their own."""
+"""Python-Markdown, set up to read text as pandoc does."""
 
 import re
-from functools import cache
+from string import punctuation
+from xml.etree.ElementTree import Element
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
-from markdown_it.rules_inline import StateInline
-from mdit_py_plugins.attrs import attrs_plugin
-from mdit_py_plugins.container import container_plugin
-from mdit_py_plugins.footnote import footnote_plugin
+from markdown import Markdown
+from markdown.blockprocessors import HashHeaderProcessor
+from markdown.extensions.smarty import SmartyExtension
+from markdown.extensions.tables import TableExtension
+from markdown.inlinepatterns import InlineProcessor, SimpleTagInlineProcessor, SubstituteTagInlineProcessor
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import AtomicString
 
-from regression.render.prose.embedding import MARK
+from regression.render.prose.blocks import BARE, Caption, Html
 
-_INSIDE = r"(?:\\.|[^\\$`])+?"
-_DISPLAY_MATH = re.compile(r"\$\$((?:\\.|[^\\`])+?)\$\$|\\\[((?:\\.|[^\\`])+?)\\\]", re.DOTALL)
-# Pandoc's rule: no space just inside a dollar, and no digit after the last (a value counts as one).
-# Ours as well: no name just before the first, as in mtcars$mpg, and no price before such a name.
-_INLINE_MATH = re.compile(
-    rf"(?<![A-Za-z0-9_\]$])\$(?!\s|\d[^$]*\s[\w.]+\$[A-Za-z])({_INSIDE})(?<![\s(])\$(?![\d\ufdd0])"
-    r"|\\\(((?:\\.|[^\\`])+?)\\\)",
-    re.DOTALL,
-)
-_INTERRUPTS: dict = {"alt": ["paragraph", "reference", "blockquote", "list"]}
+_TAGS = {"del": r"(~~)(?=\S)(.+?)~~", "sup": r"(\^)([-−]?\w+)\^", "sub": r"(~)(\w+)~"}
+# Brackets count only in pairs, and the sentence keeps its punctuation.
+_ADDRESS = r"(?<![\w/\x03])https?://(?:[^\s<>()\"\x02\ufdd0-\ufdd3]|\([^\s<>()]*\))+(?<![.,;:!?'*_~”’\]])"
 
 
-@cache
-def parser() -> MarkdownIt:
-    # Of the typographer only the quotes: its other rule would turn "(r)" into a trademark sign.
-    markdown = MarkdownIt("commonmark", {"typographer": True, "xhtmlOut": False})
-    markdown.enable(["table", "strikethrough", "smartquotes"])
-    markdown.use(footnote_plugin)
-    markdown.use(attrs_plugin, after=("image",), allowed=("id", "class", "width", "height"))
-    markdown.use(container_plugin, "box", validate=lambda *_: True)
-    markdown.inline.ruler.before("escape", "math", _math_in_line)
-    markdown.block.ruler.before("table", "math", _math_block, _INTERRUPTS)  # type: ignore[arg-type]
-    markdown.block.ruler.before("table", "shortcode", _shortcode_block, _INTERRUPTS)  # type: ignore[arg-type]
+class _Heading(HashHeaderProcessor):
+    """Needs a space, so that a line may start with "#1"."""
+
+    RE = re.compile(r"(?:^|\n)(?P<level>#{1,6}) (?P<header>.*?)(?: #+ *)?(?:\n|$)")
+
+
+class _BareAddress(InlineProcessor):
+    ANCESTOR_EXCLUDES = ("a",)
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
+        link = Element("a", href=m[0])
+        link.text = AtomicString(m[0])
+        return link, m.start(), m.end()
+
+
+class _SpareSmarty(Treeprocessor):
+    """Smarty tries 18 patterns on each text, which is half of a post's time. Most texts have nothing for it."""
+
+    _WANTED = re.compile(r"""['"]|--|\.\.\.""")
+
+    def run(self, root: Element) -> None:
+        for element in root.iter():
+            if element.text and not self._WANTED.search(element.text):
+                element.text = AtomicString(element.text)
+            if element.tail and not self._WANTED.search(element.tail):
+                element.tail = AtomicString(element.tail)
+
+
+def parser() -> Markdown:
+    """The numbers are priorities among Python-Markdown's own steps, where the highest goes first."""
+    markdown = Markdown(extensions=[TableExtension(), SmartyExtension()], output_format="html")
+    markdown.ESCAPED_CHARS = list(punctuation)
+    markdown.block_level_elements.append(BARE)
+    blocks, inline = markdown.parser.blockprocessors, markdown.inlinePatterns
+
+    markdown.preprocessors.deregister("html_block")
+    blocks.register(Html(markdown.parser), "html", 12)
+    blocks.register(Caption(markdown.parser), "caption", 13)
+    blocks.register(_Heading(markdown.parser), "hashheader", 70)
+    for name in ("indent", "olist", "ulist"):
+        blocks.deregister(name)
+
+    inline.deregister("backtick")
+    # Before links, so that a caption keeps those in it.
+    inline.register(inline["image_link"], "image_link", 175)
+    inline.register(SubstituteTagInlineProcessor(r"\\\n", "br"), "backslash_break", 100)
+    inline.register(_BareAddress(_ADDRESS), "address", 85)
+    for tag, pattern in _TAGS.items():
+        inline.register(SimpleTagInlineProcessor(pattern, tag), tag, 65)
+    markdown.treeprocessors.register(_SpareSmarty(markdown), "spare_smarty", 7)
     return markdown
-
-
-def _math_in_line(state: StateInline, silent: bool) -> bool:
-    if state.src[state.pos] not in "$\\":
-        return False
-    display = _DISPLAY_MATH.match(state.src, state.pos, state.posMax)
-    match = display or _INLINE_MATH.match(state.src, state.pos, state.posMax)
-    if not match:
-        return False
-    if not silent:
-        token = state.push("math", "", 0)
-        token.content = match[1] or match[2]
-        token.meta = {"display": bool(display), "lines_down": state.src.count("\n", 0, state.pos)}
-    state.pos = match.end()
-    return True
-
-
-def _line(state: StateBlock, number: int) -> str:
-    return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]].rstrip()
-
-
-def _math_block(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    """Display math is a block, so that a line of it that starts with + or - starts no list."""
-    text = _line(state, first)
-    if state.is_code_block(first) or not text.startswith(("$$", "\\[")):
-        return False
-    last = first
-    while not (match := _DISPLAY_MATH.match(text)):
-        last += 1
-        if last >= end or state.isEmpty(last):
-            return False
-        text += "\n" + _line(state, last)
-    if match.end() < len(text):
-        return False
-    if not silent:
-        token = state.push("math", "", 0)
-        token.content, token.map, token.meta = match[1] or match[2], [first, last + 1], {"display": True}
-        state.line = last + 1
-    return True
-
-
-def _shortcode_block(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
-    mark = MARK.fullmatch(_line(state, line))
-    if not mark or state.is_code_block(line) or not state.env["embedder"].fragment(mark).block:
-        return False
-    if not silent:
-        token = state.push("html_block", "", 0)
-        token.content, token.map = mark[0] + "\n", [line, line + 1]
-        state.line = line + 1
-    return True
