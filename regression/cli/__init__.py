@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from io import TextIOWrapper
 
 from regression import __version__
-from regression.cli import build, summary
+from regression.cli import add, build, init, schema, serve, summary
+from regression.cli.failures import failures_explained
 from regression.errors import InputError, suggestion
 
-COMMANDS = {"build": build, "summary": summary}
+COMMANDS = {"init": init, "add": add, "serve": serve, "build": build, "summary": summary, "schema": schema}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -23,15 +24,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a Windows pipe cannot take every column name
     try:
-        arguments.run(arguments)
+        with failures_explained():
+            arguments.run(arguments)
     except InputError as error:
         return _fail(str(error))
     except BrokenPipeError:
         return 1
-    except OSError as error:
-        return _fail(f"{error.filename2 or error.filename or 'The site cannot be written'}: {error.strerror}.")
-    except MemoryError:
-        return _fail("There is not enough memory for this. Try --jobs 1, or fewer rows or terms.")
     except KeyboardInterrupt:
         return _fail("Stopped.", status=130)
     return 0

@@ -7,7 +7,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from regression.cli.options import add_config, positive_number
+from regression.cli.options import add_config, add_jobs
 from regression.cli.progress import progress_shown
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--url", help="the site's public address, instead of site.url")
     add("--force", action="store_true", help="make everything again, ignoring the cache")
     add("--drafts", action="store_true", help="include drafts")
-    add("--jobs", type=positive_number, metavar="N", help="how many cores to use (default: all)")
+    add_jobs(parser)
     add("--strict", action="store_true", help="fail on a broken link or image")
 
 

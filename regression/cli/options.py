@@ -14,7 +14,11 @@ def add_config(parser: ArgumentParser) -> None:
     )
 
 
-def positive_number(text: str) -> int:
+def add_jobs(parser: ArgumentParser) -> None:
+    parser.add_argument("--jobs", type=_positive_number, metavar="N", help="how many cores to use (default: all)")
+
+
+def _positive_number(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f'"{text}" is not a whole number of 1 or more')
     return int(text)

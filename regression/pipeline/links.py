@@ -91,7 +91,7 @@ class Linker:
         if not file.resolve().is_relative_to(self._content):
             return None
         if self._is_data(file.resolve()):
-            advice = "Set publish_data and link to /reports/ID/data.csv, or link to a copy in another folder."
+            advice = "Set publish_data and link to the CSV beside the report, or link to a copy in another folder."
             self._mistakes.add(_place_of(typed, post), f"This link would publish all of {file.name}. {advice}")
         content = file.read_bytes()
         path = f"files/{digest(content)[:10]}/{file.name.lstrip('_')}"

@@ -14,6 +14,8 @@ Result = TypeVar("Result")
 
 # A spawned worker imports everything again, which takes about as long as this many tasks.
 TASKS_WORTH_SPAWNING = 6
+# A process that has built before has nothing to import or compile, so it wins against workers for longer.
+TASKS_WORTH_SPAWNING_WHEN_WARM = 20
 
 
 def cores() -> int:
@@ -35,7 +37,8 @@ def run_all(work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int, ne
     """Yields each result when it is ready, in any order. `needs` is the slow module that `work` imports."""
     fork = can_fork()
     jobs = min(jobs, len(tasks))
-    if jobs < 2 or (not fork and len(tasks) < TASKS_WORTH_SPAWNING):
+    worth_spawning = TASKS_WORTH_SPAWNING_WHEN_WARM if needs in sys.modules else TASKS_WORTH_SPAWNING
+    if jobs < 2 or (not fork and len(tasks) < worth_spawning):
         yield from map(work, tasks)
         return
 

@@ -10,9 +10,9 @@ from yaml import Node
 
 from regression.errors import InputError, Mistakes, Place, located, suggestion
 from regression.project.convert import Converter
-from regression.project.datasets import find_dataset
+from regression.project.datasets import dataset_paths, find_dataset
 from regression.project.specs import SECTIONS, AnalysisSpec, Project, SiteSpec
-from regression.project.text import LONGEST_NAME, read_text, slugify
+from regression.project.text import LONGEST_NAME, is_file, read_text, slugify
 from regression.project.yaml_nodes import compose
 
 _PARTS = ("site", "analyses")
@@ -20,8 +20,7 @@ _PARTS = ("site", "analyses")
 
 def read_config(path: Path, mistakes: Mistakes) -> Project:
     """What is sound in the config. The rest goes to `mistakes`, so that the build can look for more."""
-    if not path.is_file():
-        raise InputError(f"{path}: There is no such file. Name a config with --config.")
+    require_config(path)
     text = read_text(path)
     converter = Converter(text, str(path), mistakes)
     parts = converter.entries(compose(text, str(path)), "the config")
@@ -37,16 +36,32 @@ def read_config(path: Path, mistakes: Mistakes) -> Project:
         entries = converter.entries(nodes.get("analyses"), '"analyses"')
     _check_ids({name: place for name, (place, _) in entries.items()}, mistakes)
 
-    written, analyses = {}, {}
+    root, written, analyses = path.parent.resolve(), {}, {}
+    data_paths: set[Path] = set()
     for name, (place, node) in entries.items():
         with mistakes.gather():
-            written[name] = _analysis(converter, name, place, node, path.parent.resolve())
+            values, places = converter.keys(node, AnalysisSpec, f'the analysis "{name}"')
+            data_paths.update(dataset_paths(values["dataset"].path, root) if "dataset" in values else ())
+            written[name] = _analysis(name, place, values, places, root)
     faulty = entries.keys() - written.keys()
     for name, spec in written.items():
         with mistakes.gather(), located(spec.place("compare")):
             formulas = [_compared(other, spec, written) for other in spec.compare if other not in faulty]
             analyses[name] = replace(spec, compare=tuple(formulas))
-    return Project(config=path, site=site, analyses=analyses, faulty=frozenset(entries.keys() - analyses.keys()))
+    left_out = frozenset(entries.keys() - analyses.keys())
+    return Project(config=path, site=site, analyses=analyses, faulty=left_out, data_paths=frozenset(data_paths))
+
+
+def require_config(path: Path) -> None:
+    if not is_file(path):
+        raise InputError(f"{path}: There is no such file. Name a config with --config, or start one with lmsite init.")
+
+
+def id_fault(name: str) -> str | None:
+    if re.fullmatch(r"[^\W_]([\w.-]*\w)?", name) and len(name) <= LONGEST_NAME:
+        return None
+    rule = f"It names a folder, so use up to {LONGEST_NAME} letters, digits, hyphens and underscores"
+    return f'"{name}" cannot be an id. {rule}, as in "{slugify(name) or "growth"}".'
 
 
 def site_url(text: str) -> str:
@@ -74,15 +89,13 @@ def _site(converter: Converter, node: Node | None) -> SiteSpec:
 def _check_ids(places: dict[str, Place], mistakes: Mistakes) -> None:
     folders: dict[str, str] = {}
     for name, place in places.items():
-        if not re.fullmatch(r"[^\W_]([\w.-]*\w)?", name) or len(name) > LONGEST_NAME:
-            rule = f"It names a folder, so use up to {LONGEST_NAME} letters, digits, hyphens and underscores"
-            mistakes.add(place, f'"{name}" cannot be an id. {rule}, as in "{slugify(name) or "growth"}".')
+        if fault := id_fault(name):
+            mistakes.add(place, fault)
         elif (first := folders.setdefault(unicodedata.normalize("NFC", name).casefold(), name)) != name:
             mistakes.add(place, f'The ids "{first}" and "{name}" differ only in case, so they could share a folder.')
 
 
-def _analysis(converter: Converter, name: str, place: Place, node: Node, root: Path) -> AnalysisSpec:
-    values, places = converter.keys(node, AnalysisSpec, f'the analysis "{name}"')
+def _analysis(name: str, place: Place, values: dict[str, Any], places: dict[str, Place], root: Path) -> AnalysisSpec:
     faults = Mistakes()
     for key, message in _faults(name, values, places):
         faults.add(places.get(key, place), message)

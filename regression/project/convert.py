@@ -10,8 +10,9 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from regression.errors import InputError, Mistakes, Place, suggestion
+from regression.project.yaml_nodes import is_empty
 
-_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 # Lists of simple words, where "a, b" can only mean two of them.
 _SPLIT_AT_COMMAS = ("tags", "sections")
 
@@ -33,7 +34,7 @@ class Converter:
 
     def entries(self, node: Node | None, name: str) -> dict[str, tuple[Place, Node]]:
         """The keys of a mapping, with those that `<<` merges in."""
-        if node is None or _is_empty(node):
+        if node is None or is_empty(node):
             return {}
         if not isinstance(node, MappingNode):
             raise self._wrong(node, name, '"key: value" pairs, with a space after each colon')
@@ -59,7 +60,7 @@ class Converter:
         for key, (place, value) in self.entries(node, name).items():
             if key not in known:
                 self.mistakes.add(place, f'There is no key "{key}" in {name}.{suggestion(key, known, most=30)}')
-            elif not _is_empty(value):
+            elif not is_empty(value):
                 places[key] = place
                 with self.mistakes.gather():
                     values[key] = self._value(value, known[key].type, key)
@@ -89,7 +90,7 @@ class Converter:
             raise self._wrong(node, f'"{key}"', "columns and their values, as in {column: value}")
         entries = self.entries(node, f'"{key}"')
         for name, (place, value) in entries.items():
-            if _is_empty(value):
+            if is_empty(value):
                 advice = "Put a space after each colon, and quotes around text that has a comma."
                 raise InputError(f'{place}: "{name}" in "{key}" has no value. {advice}')
         return {name: self._value(value, str, name) for name, (_, value) in entries.items()}
@@ -129,10 +130,6 @@ class Converter:
         return InputError(f"{self.place(node)}: {name[0].upper()}{name[1:]} takes {wanted}, not {given}.")
 
 
-def _is_empty(node: Node) -> bool:
-    return isinstance(node, ScalarNode) and not node.style and node.value in ("", "~")
-
-
 def _whole_number(text: str) -> int:
     if not text.isdigit():
         raise ValueError(text)
@@ -148,7 +145,7 @@ def _date(text: str) -> date:
 
 
 _SCALARS: dict[type, tuple[Any, str]] = {
-    bool: (lambda text: _TRUTH[text.lower()], "true or false"),
+    bool: (lambda text: TRUTH[text.lower()], "true or false"),
     int: (_whole_number, "a whole number"),
     float: (_number, "a number such as 0.95"),
     date: (_date, "a date written year-month-day, such as 2025-03-31"),

@@ -10,10 +10,15 @@ DATA_FOLDER = "content/data"
 _SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".gz", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")
 
 
+def dataset_paths(named: Path, root: Path) -> tuple[Path, Path]:
+    """Where a file of this name is looked for."""
+    return root / os.path.expanduser(named), root / DATA_FOLDER / named  # noqa: PTH111 (Path's raises on ~nobody)
+
+
 def find_dataset(named: Path, root: Path) -> Path:
     """A path from the config's folder, or a file in content/data/, where its extension may be left off."""
     data = root / DATA_FOLDER
-    for path in (root / os.path.expanduser(named), data / named):  # noqa: PTH111 (Path's version raises on ~nobody)
+    for path in dataset_paths(named, root):
         if is_file(path):
             return path
     alike = [path for path in _data_files(data) if str(named) in (path.stem, Path(path.name.removesuffix(".gz")).stem)]

@@ -66,7 +66,7 @@ class ModelSpec:
     predict: Annotated[tuple[ByName, ...], "Values of the predictors to predict at."] = ()
     labels: Annotated[ByName, "What to call each column in prose and figures."] = field(default_factory=dict)
     units: Annotated[ByName, "The unit of each column."] = field(default_factory=dict)
-    publish_data: Annotated[bool, "Whether to publish the used rows and columns as data.csv."] = False
+    publish_data: Annotated[bool, "Whether to publish the used rows and columns, as a CSV."] = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,6 +119,8 @@ class Project:
     posts: tuple[PostSpec, ...] = ()
     faulty: frozenset[str] = frozenset()
     """The ids of analyses that are left out because of a mistake."""
+    data_paths: frozenset[Path] = frozenset()
+    """Where the analyses look for their data, the faulty ones too, whether a file is there or not."""
 
     @property
     def root(self) -> Path:

@@ -9,13 +9,13 @@ from regression.errors import InputError, Place
 DEEPEST = 20
 MOST_VALUES = 500_000
 
-_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 def compose(text: str, file: str) -> yaml.Node | None:
     try:
         _refuse_excess(text, file)
-        return yaml.compose(text, _Loader)
+        return yaml.compose(text, Loader)
     except yaml.MarkedYAMLError as error:
         raise _syntax_mistake(error, text, file) from None
     except yaml.reader.ReaderError as error:
@@ -23,12 +23,16 @@ def compose(text: str, file: str) -> yaml.Node | None:
         raise InputError(f"{Place(file, line)}: This line holds a control character. Delete it.") from None
 
 
+def is_empty(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and not node.style and node.value in ("", "~")
+
+
 def _refuse_excess(text: str, file: str) -> None:
     """Counts values as if aliases were written out, before anything recurses into them."""
     count = 0
     sizes: dict[str | None, int] = {}
     opened: list[tuple[str | None, int]] = []
-    for event in yaml.parse(text, _Loader):
+    for event in yaml.parse(text, Loader):
         if isinstance(event, yaml.AliasEvent):
             inside_itself = any(anchor == event.anchor for anchor, _ in opened)
             count += MOST_VALUES if inside_itself else sizes.get(event.anchor, 1)

@@ -113,6 +113,7 @@ def test_workers_make_the_same_bytes(garden, monkeypatch, fork):
     else:
         monkeypatch.setattr(workers, "can_fork", lambda: False)
         monkeypatch.setattr(workers, "TASKS_WORTH_SPAWNING", 2)
+        monkeypatch.setattr(workers, "TASKS_WORTH_SPAWNING_WHEN_WARM", 2)
         garden.build(jobs=2)
     assert garden.files() == garden.clean_files(jobs=1)
 

@@ -4,22 +4,7 @@ import sys
 import pytest
 
 from regression import __version__, lm
-from regression.cli import main, progress
-
-
-@pytest.fixture
-def lmsite(project, capsys, monkeypatch):
-    """Runs the command in the project's folder, and gives its status, output and errors."""
-    monkeypatch.chdir(project.root)
-
-    def run(*arguments):
-        try:
-            status = main(arguments)
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return run
+from regression.cli import progress
 
 
 def test_a_build_says_what_it_made_and_where(project, lmsite):
