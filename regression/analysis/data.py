@@ -34,7 +34,7 @@ def _column(study: Study, name: str) -> Column:
     values = values.at(study.fit.rows) if study.fit.n < len(study.table) else values
     if values.kind in ("factor", "logical"):
         values = values.as_factor()
-        counts = np.bincount(values.data.astype(int)).tolist()
+        counts = np.bincount(values.data[~np.isnan(values.data)].astype(int)).tolist()
         return Column(name, quantity, levels=tuple(zip(values.levels, counts, strict=True)))
     cells = values.data
     sd = float(np.nanstd(cells, ddof=1) if np.isnan(cells).any() else cells.std(ddof=1)) if len(cells) > 1 else None

@@ -16,6 +16,8 @@ def histogram(scene: Scene) -> Figure | None:
         return None
     residuals, sd = fit.weighted_residuals, fit.sigma
     low, high = residuals.min(), residuals.max()
+    if high - low < 1e-6 * sd:  # without an intercept, all can be alike
+        low, high = low - sd / 2, high + sd / 2
     width = 3.5 * sd * fit.n ** (-1 / 3)  # Scott's rule
     density, edges = np.histogram(
         residuals, int(np.clip(np.ceil((high - low) / width), 5, 60)), (low, high), density=True

@@ -57,7 +57,8 @@ class Scene:
         """The predictors that get a residual plot, first those that a check points at."""
         along = {finding.along for finding in self.checks.values() if finding.verdict in ("problem", "doubtful")}
         suspects = {name for each in self.study.fit.variables if each.label in along for name in each.columns}
-        chosen = sorted(self.study.predictors, key=lambda each: each.name not in suspects)[:MOST_PANELS]
+        complete = [each for each in self.study.predictors if each.form != "tangled" or np.isfinite(each.values).all()]
+        chosen = sorted(complete, key=lambda each: each.name not in suspects)[:MOST_PANELS]
         return tuple(each for each in self.study.predictors if each in chosen)
 
     @cached_property
@@ -148,7 +149,7 @@ def _largest(values: np.ndarray) -> np.ndarray:
 
 def title(quantity: Quantity) -> str:
     label, first = quantity.label, quantity.label.split(" ")[0]
-    if quantity.is_named and first.isalpha() and first.islower() and first != quantity.unit:
+    if quantity.is_named and first.replace("-", "").isalpha() and first.islower() and first != quantity.unit:
         label = label[0].upper() + label[1:]
     return f"{label} ({quantity.unit})" if quantity.unit else label
 

@@ -37,7 +37,7 @@ class Predictor:
 
     @cached_property
     def limits(self) -> tuple[float, float]:
-        return float(self.values.min()), float(self.values.max())
+        return float(np.fmin.reduce(self.values)), float(np.fmax.reduce(self.values))
 
     @cached_property
     def level_cells(self) -> list[Any]:
@@ -93,6 +93,8 @@ def _predictor(name: str, fit: Fit, table: Table, naming: Naming) -> Predictor:
         values = values.at(fit.rows) if fit.n < len(table) else values
         if values.kind in ("factor", "logical"):
             values, form = values.as_factor(), "offset" if form == "offset" else "tangled"
+        if np.isnan(values.data).any():  # as under is.na() or ifelse(), where a gap does not cost the row
+            form = "tangled"
     return Predictor(name, quantity, form, values.data, values.levels, tuple(partners), cells, fit.rows)
 
 

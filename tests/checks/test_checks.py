@@ -24,11 +24,19 @@ def simulate(error, n, formula="y ~ x", runs=RUNS, **options):
         yield lm(formula, data, order="t", **options).checks
 
 
+@pytest.mark.parametrize(
+    ("formula", "file", "p_value"),
+    [("alcohol ~ density", "wine.csv", 0.01614426472), ("Ozone ~ Wind", "airquality.csv", 5.108845830e-04)],
+)
+def test_a_bend_gets_the_plain_p_value_under_even_spread_and_the_robust_one_under_a_fan(formula, file, p_value):
+    assert lm(formula, DATA / file).checks["linearity"].p_value == pytest.approx(p_value)
+
+
 def test_statistics_are_those_of_the_r_calls_in_the_docs():
     cars = pd.read_csv(DATA / "mtcars.csv")
     found = lm("mpg ~ hp", cars.assign(t=cars.qsec + cars.index / 1e6), order="t").checks
     expected = {
-        "linearity": (9.246701703, 0.001373311998),
+        "linearity": (9.246701703, 0.0008255315948),
         "independence": (1.7201545001, 0.3347572663),
         "equal_variance": (9.206508799, np.exp(-9.206508799 / 2)),
         "influence": (1.0522305538, 0.5002101805),

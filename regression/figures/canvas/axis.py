@@ -129,7 +129,7 @@ def _plain(values: list[float]) -> Ticks:
         return Ticks([], [])
     largest = max(map(abs, values)) or 1
     step = values[1] - values[0] if len(values) > 1 else largest
-    power = 0 if 1e-3 <= largest < 1e6 or step < largest / 1e3 else 3 * math.floor(math.log10(largest) / 3)
+    power = 0 if 1e-3 <= largest < 1e6 or step * 1e3 < largest < 1e12 else 3 * math.floor(math.log10(largest) / 3)
     decimals = max(0, -math.floor(math.log10(step / 10.0**power) + 0.01))
     comma = "," if largest >= 1e4 else ""
     labels = [f"{value / 10.0**power:z{comma}.{decimals}f}".replace("-", "−") for value in values]
