@@ -27,6 +27,7 @@ _RESPELLINGS = {
     r"\\arg\s*\\?(min|max)(?![A-Za-z])|\\operatorname\*?\{arg\W*(min|max)\}": r"\\operatorname{arg\1\2}",
     r"\\arg(?![A-Za-z])": r"\\operatorname{arg}",
     r"\\operatorname\*": r"\\operatorname",
+    r"\\(?:nonumber|notag)(?![A-Za-z])|\\label\{[^{}]*\}": "",
     r"\{,\}": r"\\text{,}",
     r"\\(begin|end)\{equation\*?\}": "",
     r"\\(begin|end)\{gather(?:ed|\*)?\}": r"\\\1{matrix}",

@@ -24,6 +24,7 @@ def shown(tex):
         (r"\text{<img src=x>}", "<img src=x>"),
         (r"\arg\min_b", "argminb"),
         (r"\frac{{a}}{b}", "ab"),
+        (r"a \label{eq:a} \nonumber", "a"),
     ],
 )
 def test_it_shows_what_was_typed(tex, text):
@@ -38,6 +39,21 @@ def test_lines_are_rows_of_a_table(tex):
 def test_symbols_are_spaced_as_in_tex():
     operators = {(sign.text, sign.get("rspace")) for sign in formula(r"y \sim -a \pm \log x + \exp(x)").iter("mo")}
     assert {("∼", None), ("−", "0"), ("±", None), ("log", "0.17em"), ("+", None), ("exp", "0")} <= operators
+
+
+@pytest.mark.parametrize(
+    ("tex", "accent", "stretchy"),
+    [(r"\hat\beta", "ˆ", "false"), (r"\widehat{SE}", "\u0302", "true")],
+)
+def test_an_accent_is_as_wide_as_its_letters(tex, accent, stretchy):
+    [over] = formula(tex).iter("mover")
+    assert (over.get("accent"), over[1].text, over[1].get("stretchy")) == ("true", accent, stretchy)
+
+
+def test_a_function_is_spaced_whatever_its_limits():
+    row = formula(r"\Pr(a) \log_2 b = \underset{c}{\operatorname{argmin}} d")
+    after = {name.text: name.get("rspace") for name in row.iter("mo") if name.text.isalpha()}
+    assert after == {"Pr": "0", "log": "0.17em", "argmin": "0.17em"}
 
 
 def test_a_formula_is_no_link():

@@ -25,6 +25,7 @@ from regression.render.prose.syntax import parser
 _HEADING = re.compile(r"<h([1-6])>(.*?)(?: *\{(?:#([\w:.-]+)|-|\.[A-Za-z])[^{}]*\})?</h\1>")
 _LITERAL_IN_PLACE = re.compile(rf"{LITERAL.pattern}(?P<stop>[.,;:!?)]*)(?=(?P<rest_of_tag>[^<>]*>)?)")
 _BARE_TAG = re.compile(rf"(?<=<li>)\n(?=<{BARE}>)|</?{BARE}>(?:\n(?=</li>))?")
+_LETTERS_IN_PHONE_LINE = 20
 _UNCLOSED = {
     "open_fence": "This code has no closing line like its opening one.",
     "open_comment": 'This comment has no closing "-->".',
@@ -72,8 +73,12 @@ class Writer:
     def _in_place(self, mark: re.Match[str]) -> str:
         literal, stop = self.literals[mark[1]], mark["stop"]
         html = (escape(literal.text) if mark["rest_of_tag"] else self._literal(literal)) + stop
-        # A browser would break the line between a formula and its full stop.
-        return f'<span class="unbroken">{html}</span>' if stop and html.startswith("<math>") else html
+        if not html.startswith("<math>"):
+            return html
+        # A browser breaks no line within a formula, but would between it and its full stop.
+        if len(markup.plain_text(html)) > _LETTERS_IN_PHONE_LINE:
+            return f'<span class="long-math" tabindex="0">{html}</span>'
+        return f'<span class="unbroken">{html}</span>' if stop else html
 
     def _caption(self, text: str, place: Place) -> str:
         html = parser().convert(f"<div>{self._marked(text, place)}</div>")  # in which no block can start
