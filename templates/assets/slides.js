@@ -19,7 +19,8 @@
   }
 
   function followAddress() {
-    show(slides.indexOf(document.getElementById(decodeURIComponent(location.hash.slice(1)))?.closest(".slide")));
+    const named = [...document.querySelectorAll("[id]")].find(({ id }) => location.hash === `#${encodeURI(id)}`);
+    show(slides.indexOf(named?.closest(".slide")));
   }
 
   // Shrinks a column until neither it nor a table, formula or code block in it overflows.
@@ -28,7 +29,8 @@
     const overflows = () =>
       column.getBoundingClientRect().bottom > column.parentNode.getBoundingClientRect().bottom + 1 ||
       boxes.some((box) => box.scrollWidth > box.clientWidth + 1);
-    for (let scale = 1; scale > 0.2; scale *= 0.95) {
+    const largest = Number(getComputedStyle(column).getPropertyValue("--largest")) || 1;
+    for (let scale = largest; scale > 0.2; scale -= 0.05) {
       column.style.setProperty("--fit", scale);
       if (!overflows()) break;
     }
@@ -73,6 +75,7 @@
   fullScreen.hidden = !document.fullscreenEnabled;
   addEventListener("hashchange", followAddress);
   for (const change of ["load", "resize", "toggle"]) addEventListener(change, fitAll, true);
+  matchMedia("print").addEventListener("change", fitAll);
   document.body.classList.add("presenting");
   followAddress();
   fitAll();

@@ -11,7 +11,7 @@ from regression.render.documents import Slide
 _LINES = 15.5
 _LINES_ABOVE_PANELS = 4.5
 _LETTERS_IN_LINE = 85
-_LETTERS_BESIDE_FIGURE = 38
+_LETTERS_BESIDE_FIGURE = 32
 
 
 def cut_into_slides(html: str) -> list[Slide]:
@@ -69,7 +69,7 @@ def _lines(html: str, letters: int) -> float:
         elif block.startswith('<p class="note"'):
             total += 0.4 * len(markup.plain_text(block)) / letters + 1
         elif "<pre" in block:
-            total += 0.7 * block.count("\n") + 2
+            total += 0.72 * block.count("\n") + 2
         elif "<table" in block:
             total += block.count("<tr") + 1
         else:
