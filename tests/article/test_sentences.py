@@ -142,7 +142,9 @@ def test_groups_that_reverse_the_slope_are_pointed_out(project):
 def test_predictions_return_to_the_responses_own_units(project):
     table = varied_table().query("soil == 'loam'")
     text = Report(project, table, formula="log(y) ~ x", predict=[{"x": 12}, {"x": 90}]).text("predictions")
-    expected = np.exp(smf.ols("np.log(y) ~ x", table).fit().get_prediction({"x": [12]}).summary_frame().iloc[0])
+    expected = np.exp(
+        smf.ols("np.log(y) ~ x", table).fit().get_prediction(pd.DataFrame({"x": [12]})).summary_frame().iloc[0]
+    )
     row = re.search(rf"x is 12 ({NUMBER}) ({NUMBER}) to ({NUMBER}) ({NUMBER}) to ({NUMBER})", text).groups()
     wanted = expected[["mean", "mean_ci_lower", "mean_ci_upper", "obs_ci_lower", "obs_ci_upper"]]
     assert list(map(number, row)) == pytest.approx(list(wanted), rel=0.003)
