@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 
 @dataclass(frozen=True)
 class Dataset:
-    path: Path
-    sheet: str | None = None
-    separator: str | None = None
-    decimal: str | None = None
-    encoding: str | None = None
-    missing: tuple[str, ...] = ()
-    date_format: str | None = None
-    skip: int | None = None
+    path: Annotated[Path, "A path, or the name of a file in content/data/."]
+    sheet: Annotated[str | None, "A workbook's sheet, by name or position."] = None
+    separator: Annotated[str | None, 'What parts the cells, such as ";", tab or space.'] = None
+    decimal: Annotated[str | None, 'The decimal mark: "." or ",".'] = None
+    encoding: Annotated[str | None, "The text's encoding, such as cp1250."] = None
+    missing: Annotated[tuple[str, ...], "More marks for a missing value, such as -999."] = ()
+    date_format: Annotated[str | None, 'The order of the parts of a date, such as "%d/%m/%Y".'] = None
+    skip: Annotated[int | None, "The number of lines above the header."] = None
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,22 @@
 """Tells when a source of the site is saved."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from time import sleep
 from typing import NamedTuple
 
 from watchfiles import Change, watch
 
-from regression.errors import InputError, Mistakes
+from regression.errors import Mistakes
 from regression.project.config import read_config
 
 # A save is several events. It counts as over after this long without one.
 _QUIET_MS = 10
 _IDLE_MS = 100
+_NOT_UTF8 = re.compile("[\ud800-\udfff]")  # watchfiles cannot take such a path
 
 
 class _Sources(NamedTuple):
@@ -25,7 +28,7 @@ class _Sources(NamedTuple):
     def folders(self) -> set[Path]:
         """Each is watched without its subfolders, as the config may stand beside a venv or in a home folder."""
         above = {next(filter(os.path.isdir, file.parents)) for file in self.files}
-        return above | self.whole_folders
+        return {folder for folder in above | self.whole_folders if not _NOT_UTF8.search(str(folder))}
 
     def include(self, _: Change, name: str) -> bool:
         path = Path(name)
@@ -49,7 +52,7 @@ def saves(config: Path) -> Iterator[None]:
             yield_on_timeout=True,
             ignore_permission_denied=True,
         )
-        with suppress(FileNotFoundError):  # a folder went before it could be watched
+        try:
             for number, changes in enumerate(batches):
                 if changes or number == 0:
                     yield
@@ -57,12 +60,14 @@ def saves(config: Path) -> Iterator[None]:
                     is_replaced = any(Path(name) in folders for _, name in changes)
                     if is_replaced or (now := _sources(config)) != sources or now.folders != folders:
                         break
+        except (FileNotFoundError, RuntimeError):  # a folder went before it was watched, or a file's name is not UTF-8
+            sleep(_IDLE_MS / 1000)
 
 
 def _sources(config: Path) -> _Sources:
     tops = [config.parent / "content", config.parent / "templates"]
     files, whole_folders = {config, *tops}, set()
-    with suppress(InputError, OSError):
+    with suppress(Exception):  # the build reports it
         files |= read_config(config, Mistakes()).data_paths
     waiting = list(map(_real, tops))
     while waiting:

@@ -18,9 +18,8 @@ _SPLIT_AT_COMMAS = ("tags", "sections")
 
 
 def keys_of(spec: type) -> dict[str, Field[Any]]:
-    """The fields that users can write: those with a description or, where none has one, all."""
-    described = [field for field in fields(spec) if get_origin(field.type) is Annotated]
-    return {field.name: field for field in described or fields(spec)}
+    """The fields that users can write: those with a description."""
+    return {field.name: field for field in fields(spec) if get_origin(field.type) is Annotated}
 
 
 class Converter:

@@ -35,6 +35,7 @@ def find_dataset(named: Path, root: Path) -> Path:
 
 def _data_files(folder: Path) -> list[Path]:
     try:
-        return sorted(path for path in folder.iterdir() if path.suffix.lower() in _SUFFIXES)
+        files = (path for path in folder.iterdir() if path.name != "requirements.txt")
+        return sorted(path for path in files if path.suffix.lower() in _SUFFIXES)
     except (OSError, ValueError):
         return []

@@ -46,7 +46,7 @@ def _record(spec: type) -> Schema:
     properties: Schema = {}
     required = []
     for key, field in keys_of(spec).items():
-        kind, description = get_args(field.type) if hasattr(field.type, "__metadata__") else (field.type, "")
+        kind, description = get_args(field.type)
         choices = [*_SECTIONS] if key == "sections" else _choices(kind)
         if field.default is MISSING and field.default_factory is MISSING:
             required.append(key)

@@ -143,3 +143,10 @@ def test_the_wheel_in_the_project_holds_what_was_installed(home, wheel):
 def test_a_named_wheel_is_put_in_the_project(project, lmsite, wheel):
     assert lmsite("init", "new", "--source", wheel)[0] == 0
     assert project.files("new/vendor") == {wheel.name: wheel.read_bytes()}
+
+
+def test_a_project_started_from_a_checkout_installs_and_builds(project, lmsite):
+    lmsite("init", "new")
+    script = "python -m pip install -r requirements.txt && lmsite --strict"
+    said = shell(script, project.root / "new", new_environment(project.root / "venv"))
+    assert "already satisfied: pandas" in said and "Built 1 report and 1 post" in said

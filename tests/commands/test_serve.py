@@ -1,6 +1,7 @@
 import os
 import shutil
 import socket
+from contextlib import suppress
 
 import pytest
 from browsing import chromium
@@ -31,8 +32,10 @@ def test_each_kind_of_source_is_watched(project, serve, tmp_path_factory):
         site.shows(POST, "First words")
         project.write("content/posts/.note.tmp", "Saved by renaming").replace(project.root / "content/posts/note.md")
         site.shows(POST, "Saved by renaming")
+        with suppress(OSError):  # where a file's name may be any bytes
+            project.write(os.fsdecode(b"content/caf\xe9.txt"), "")
         project.write_data(slope=7)
-        site.shows(REPORT, "6.990.990 higher")
+        site.shows(REPORT, "6.990 higher")
         project.write("templates/parts/footer.html", "Own footer")
         site.shows("/", "Own footer")
 
@@ -46,9 +49,9 @@ def test_each_kind_of_source_is_watched(project, serve, tmp_path_factory):
         project.write("config.yaml", f"analyses: {{growth: {{dataset: {far}, x: day, y: height}}}}")
         site.shows("/", "There is no data file")
         project.write_data(slope=3, name=far)
-        site.shows(REPORT, "2.990.990 higher")
+        site.shows(REPORT, "2.990 higher")
         project.write_data(slope=5, name=far)
-        site.shows(REPORT, "4.990.990 higher")
+        site.shows(REPORT, "4.990 higher")
 
         project.config.unlink()
         site.shows("/", "There is no such file")
