@@ -12,6 +12,8 @@ from typing import Any
 from msgspec import msgpack
 
 PACKAGE = Path(__file__).resolve().parents[1]
+# Templates are keyed apart, and the others make no part of a site.
+_NOT_KEYED = ("templates", "__pycache__", "preview", "starter")
 
 
 def digest(content: bytes) -> str:
@@ -54,6 +56,6 @@ def _program() -> str:
 def _sources() -> list[Path]:
     found = []
     for folder, subfolders, names in os.walk(PACKAGE):
-        subfolders[:] = [name for name in subfolders if name not in ("__pycache__", "templates")]
+        subfolders[:] = [name for name in subfolders if name not in _NOT_KEYED]
         found += [Path(folder, name) for name in names]
     return sorted(found)

@@ -35,7 +35,7 @@ def modules_loaded(project):
 def test_a_rebuild_loads_only_what_the_edit_needs(garden):
     slow = {"numpy", "pandas", "matplotlib", "latex2mathml", "pygments", "regression.results"}
     assert slow < modules_loaded(garden)
-    assert not modules_loaded(garden) & {*slow, "jinja2", "markdown_it"}
+    assert not modules_loaded(garden) & {*slow, "jinja2", "markdown"}
     garden.write_post(f"A new opening.\n\n{POST}")
     assert not modules_loaded(garden) & slow
     assert garden.files() == garden.clean_files()
