@@ -26,7 +26,8 @@ def watched_page(browser, **options):
     page, faults = context.new_page(), []
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("requestfailed", lambda request: faults.append(request.url))
+    # Leaving a page cuts its last requests short, which is no fault.
+    page.on("requestfailed", lambda request: request.failure != "net::ERR_ABORTED" and faults.append(request.url))
     page.on("response", lambda response: response.status >= 400 and faults.append(response.url))
     yield page
     context.close()

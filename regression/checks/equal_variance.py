@@ -63,8 +63,8 @@ def breusch_pagan(fit: Fit) -> PlainTest | None:
     if fit.is_weighted:
         effects = least_squares(fit.design, excess).effects
     else:
-        effects = sum(excess[rows] @ fit.design[rows] for rows in row_blocks(fit.n, fit.rank))
-        effects = fit.solution.orthonormal(np.atleast_2d(effects))[0]
+        products = sum(excess[rows] @ fit.design[rows] for rows in row_blocks(fit.n, fit.rank))
+        effects = fit.solution.orthonormal(np.atleast_2d(products))[0]
     statistic = float(effects @ effects)
     return PlainTest(statistic, chi_squared_p_value(statistic, fit.rank - 1), fit.rank - 1)
 

@@ -37,4 +37,4 @@ def variance_inflation(fit: Fit) -> tuple[Inflation, ...]:
 
 def _log_volume(columns: np.ndarray) -> float:
     """log det(A'A)."""
-    return float(2 * np.log(np.abs(np.linalg.qr(columns, mode="r").diagonal())).sum())
+    return float(2 * np.log(np.abs(np.diagonal(np.linalg.qr(columns, mode="r")))).sum())

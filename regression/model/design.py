@@ -65,7 +65,9 @@ def design_columns(terms: Sequence[Term], has_intercept: bool, n: int) -> tuple[
 def design_matrix(columns: Sequence[DesignColumn], values: Mapping[Expression, Values], n: int) -> np.ndarray:
     matrix = np.empty((n, len(columns)), order="F")
     for column, cells in zip(columns, matrix.T, strict=True):
-        first, *others = [_cells(part, values[part.variable.expression].data) for part in column.parts] or [1.0]
+        first, *others = [_cells(part, values[part.variable.expression].data) for part in column.parts] or [
+            np.array(1.0)
+        ]
         cells[:] = first
         for other in others:
             with np.errstate(over="ignore", invalid="ignore"):

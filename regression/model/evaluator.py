@@ -74,8 +74,8 @@ class Evaluator:
                 return self.constants(inner)
             case Call("c", members) if members:
                 return [value for member in members for value in self.constants(member)]
-            case Binary(":", start, stop):
-                return [*sequence(self._number(start), self._number(stop))]
+            case Binary(":", first, last):
+                return [*sequence(self._number(first), self._number(last))]
             case Call("seq"):
                 start, stop = self.number_option(node, "from", 1), self.number_option(node, "to", 1)
                 if "length.out" in node.arguments:

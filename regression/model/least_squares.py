@@ -115,7 +115,7 @@ def _triangulate(design: np.ndarray, response: np.ndarray, weights: np.ndarray |
         block[:, :-1], block[:, -1] = design[rows], response[rows]
         if weights is not None:
             block *= np.sqrt(weights[rows, None])
-        triangle = np.linalg.qr(stack, mode="r")
+        triangle = np.asarray(np.linalg.qr(stack, mode="r"))
     return triangle
 
 

@@ -14,10 +14,10 @@ from regression.results import Estimate, Quantity, Shape
 from regression.study.estimates import estimate_of
 from regression.study.naming import Naming
 from regression.study.predictors import Predictor, log_base, predictors_of
+from regression.typography import superscript
 
 MOST_LINES = 8
 MOST_CELLS = 24
-_SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Study:
@@ -94,7 +94,7 @@ class Study:
             if isinstance(node, Call) and node.function == "poly":
                 label, power = self.naming.expression(node.arguments["x"]).label, part.index + 1
                 is_raw = node not in self.fit.frame.learned
-                label = label + str(power).translate(_SUPERSCRIPT) * (power > 1) if is_raw else f"poly{power}({label})"
+                label = label + superscript(power) * (power > 1) if is_raw else f"poly{power}({label})"
             else:
                 label = self.naming.expression(node).label
                 if isinstance(node, Call) and node.function == "I" and any(sign in label for sign in "+-<>=&|"):

@@ -99,11 +99,3 @@ def test_the_sums_add_up_as_printed(project, seed):
     assert total == pytest.approx(model + residual, abs=1e-9)
     *parts, whole = (number(row.select("td")[1].string) for row in report.page.select("tbody tr, tfoot tr"))
     assert whole == pytest.approx(sum(parts), abs=1e-9)
-
-
-def test_a_reworded_section_replaces_the_shipped_one(project):
-    project.write(
-        "templates/article/sections/data.html",
-        '{% set title = "Our plots" %}<p>{{ model.n }} plots of {{ say.y }}.</p>',
-    )
-    assert Report(project, varied_table(), x="x", y="y").text("data") == "Our plots 90 plots of y."

@@ -11,8 +11,8 @@ from matplotlib import dates, ticker
 from numpy.typing import ArrayLike
 
 from regression.figures.canvas import text
+from regression.typography import superscript
 
-_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _DATE_DAYS = (-350_000, 350_000)  # a thousand years either side of 1970
 # A unit in days, how many of them may lie between ticks, the locator for that, and the label.
 _DATE_TICKS: list[tuple[float, tuple[int, ...], Callable[[int], Any], str]] = [
@@ -137,4 +137,4 @@ def _plain(values: list[float]) -> Ticks:
 
 
 def _power(exponent: int) -> str:
-    return "10" + str(exponent).translate(_SUPERSCRIPT)
+    return "10" + superscript(exponent)

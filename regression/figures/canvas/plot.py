@@ -23,6 +23,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from regression.figures.canvas import style, text
 from regression.figures.canvas.axis import Axis
+from regression.figures.canvas.legend import Key, legend_rows
 from regression.figures.canvas.svg import CompactRenderer
 from regression.results import Layer, Panel
 
@@ -30,18 +31,6 @@ WIDTH = 1000
 _RIGHT_MARGIN = 24
 LEVEL_ROOM = 380
 _CARD = (1200, 630)
-
-
-class Key(NamedTuple):
-    """An entry of the legend."""
-
-    label: str
-    mark: str = "points"
-    group: int | None = None
-
-
-def level_keys(title: str, levels: Sequence[str]) -> list[Key]:
-    return [Key(f"{title}:", "title"), *(Key(level, group=group) for group, level in enumerate(levels))]
 
 
 class _Drawn(NamedTuple):
@@ -67,12 +56,10 @@ class Plot:
         x_ticks = x.ticks(WIDTH - _RIGHT_MARGIN - left)
         x_title = text.wrap(x.title + x_ticks.suffix, WIDTH - _RIGHT_MARGIN - left)
         y_title = text.wrap(y.title + y_ticks.suffix, WIDTH - 4)
-        legend_rows = _legend_rows(legend)
+        key_rows = legend_rows(legend, WIDTH)
         bottom = (56 if x_ticks.labels else 10) + text.LINE_HEIGHT * len(x_title)
         self.frame = Bbox.from_extents(left, bottom, WIDTH - _RIGHT_MARGIN, bottom + height)
-        self.height = round(
-            self.frame.y1 + 16 + text.LINE_HEIGHT * (len(y_title) + len(legend_rows)) + 12 * bool(legend)
-        )
+        self.height = round(self.frame.y1 + 16 + text.LINE_HEIGHT * (len(y_title) + len(key_rows)) + 12 * bool(legend))
 
         across, up = self.place(x_ticks.positions, y.low)[:, 0], self.place(x.low, y_ticks.positions)[:, 1]
         rules = [[(at, bottom), (at, self.frame.y1)] for at in across] + [
@@ -91,7 +78,7 @@ class Plot:
             self._text("title", (left + self.frame.x1) / 2, text.LINE_HEIGHT * (row + 0.55), line, "center")
         for row, line in enumerate(reversed(y_title)):
             self._text("title", 2, self.frame.y1 + 14 + text.LINE_HEIGHT * (row + 0.5), line, "left")
-        for row, keys in enumerate(legend_rows):
+        for row, keys in enumerate(key_rows):
             for at, key in keys:
                 self._key(at, self.height - text.LINE_HEIGHT * (row + 0.5), key)
 
@@ -248,20 +235,6 @@ class Plot:
         else:
             self._path(key.mark, np.array([[[x, y], [x + 36, y]]]), key.group)
         self._text("text", x + 44, y, key.label, "left")
-
-
-def _legend_rows(legend: Sequence[Key]) -> list[list[tuple[float, Key]]]:
-    rows: list[list[tuple[float, Key]]] = []
-    at = float(WIDTH)
-    for key in legend:
-        key = key._replace(label=text.shorten(key.label, WIDTH / (1 if len(legend) < 5 else 2) - 60))
-        room = (16 if key.mark == "title" else 56) + text.width(key.label)
-        if at + room > WIDTH:
-            rows.append([])
-            at = 2
-        rows[-1].append((at, key))
-        at += room
-    return rows
 
 
 @cache

@@ -3,7 +3,6 @@
 The stock one writes six decimals, inline styles that a page cannot recolour, and ids that clash when inlined.
 """
 
-import re
 from html import escape
 from typing import Any
 
@@ -13,9 +12,10 @@ from matplotlib.colors import to_hex
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Transform
 
+from regression.typography import fit_for_xml
+
 _COMMANDS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
 _ANCHORS = {"left": "", "center": ' text-anchor="middle"', "right": ' text-anchor="end"'}
-_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class CompactRenderer(RendererBase):
@@ -67,7 +67,7 @@ class CompactRenderer(RendererBase):
         x, y = mtext.get_transform().transform(mtext.get_position())
         self._parts.append(
             f'<text x="{x:.0f}" y="{self._size[1] - y:.0f}" dy=".35em"{_ANCHORS[mtext.get_horizontalalignment()]}'
-            f' fill="{to_hex(gc.get_rgb())}">{escape(_NOT_XML.sub(" ", s), quote=False)}</text>'
+            f' fill="{to_hex(gc.get_rgb())}">{escape(fit_for_xml(s), quote=False)}</text>'
         )
 
     def get_text_width_height_descent(self, s: str, prop: Any, ismath: Any) -> tuple[float, float, float]:
@@ -96,8 +96,8 @@ def _paint(gc: GraphicsContextBase, face: Any) -> str:
     attributes = [_colour("fill", face) if face is not None and face[3] else 'fill="none"']
     if gc.get_linewidth() and gc.get_rgb()[3]:
         attributes += [_colour("stroke", gc.get_rgb()), f'stroke-width="{gc.get_linewidth():g}"']
-        if dashes := gc.get_dashes()[1]:
-            attributes.append(f'stroke-dasharray="{" ".join(f"{dash:g}" for dash in dashes)}"')
+        if (dashes := gc.get_dashes()[1]) is not None:
+            attributes.append(f'stroke-dasharray="{" ".join(f"{dash:g}" for dash in np.asarray(dashes, float))}"')
     return " ".join(attributes)
 
 

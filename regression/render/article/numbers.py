@@ -5,9 +5,8 @@ from dataclasses import astuple
 from datetime import datetime, timedelta
 
 from regression.results import Estimate, Quantity, Step
+from regression.typography import superscript
 
-_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_CURRENCIES = ("$", "€", "£", "¥", "₹")
 _DATE_DAYS = (-719_000, 2_932_000)  # the years 1 to 9999
 ABSENT = "–"
 
@@ -24,9 +23,7 @@ def fixed(value: float | None, decimals: int) -> str:
     power = _magnitude(value)
     if value and not -6 < power < 12:
         mantissa = f"{value / 10.0**power:.{min(max(decimals + power, 0), 14)}f}"
-        return f"{mantissa}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}10{str(power).translate(_SUPERSCRIPT)}".replace(
-            "-", "−"
-        )
+        return f"{mantissa}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}10{superscript(power)}".replace("-", "−")
     if not value and decimals > 6:
         return "0"
     return f"{value:z,.{max(decimals, 0)}f}".replace("-", "−")
@@ -71,13 +68,18 @@ def rounded(estimate: Estimate | None, value: float | None = None) -> str:
     return as_typed(value, 4) if estimate.low is None else fixed(value, supported_decimals(estimate))
 
 
+def is_currency(quantity: Quantity) -> bool:
+    """Its sign stands before each number."""
+    return quantity.unit in ("$", "€", "£", "¥", "₹")
+
+
 def interval(estimate: Estimate | None, quantity: Quantity | None = None) -> str:
     if estimate is None or estimate.low is None:
         return ABSENT
     low, high = (rounded(estimate, end) for end in (estimate.low, estimate.high))
     if quantity is None:
         return f"{low} to {high}"
-    return f"{with_unit(low, quantity) if quantity.unit in _CURRENCIES else low} to {with_unit(high, quantity)}"
+    return f"{with_unit(low, quantity) if is_currency(quantity) else low} to {with_unit(high, quantity)}"
 
 
 def percent(share: float | None) -> str:
@@ -162,7 +164,7 @@ def with_unit(number: str, quantity: Quantity, difference: bool = False) -> str:
     unit = "days" if quantity.is_date else quantity.unit
     if not unit:
         return number
-    if unit in _CURRENCIES:
+    if is_currency(quantity):
         return f"−{unit}{number[1:]}" if number.startswith("−") else f"{unit}{number}"
     if unit == "%" and not difference:
         return f"{number}%"
@@ -205,7 +207,7 @@ _PERIODS = ((365.25, "years"), (1, "days"), (1 / 24, "hours"), (1 / 1440, "minut
 FILTERS = {
     function.__name__: function
     for function in (
-        *(adding_up, adding_up_decimals, aligned, as_ratio, as_typed, beside, fixed, fraction, interval),
+        *(adding_up, adding_up_decimals, aligned, as_ratio, as_typed, beside, fixed, fraction, interval, is_currency),
         *(p_equals, p_value, percent, rounded, setting, significant, step_size, with_unit),
     )
 }

@@ -14,6 +14,7 @@ from regression.project.specs import AnalysisSpec
 from regression.render.article.numbers import FILTERS
 from regression.render.fragment import Fragment
 from regression.results import Analysis, Figure
+from regression.typography import fit_for_xml
 
 _OPTIONAL_MARKS = {"line": ("line", "estimates"), "band": ("band", "wide-band"), "flag": ("notable", "tag")}
 
@@ -141,7 +142,6 @@ def _without(figure: Figure, marks: list[str]) -> Figure:
     return replace(figure, panels=tuple(panels)) if marks else figure
 
 
-_NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 _BLANKS = re.compile(r"(<pre\b.*?</pre>)|[ \t]*\n[ \t\n]*", re.DOTALL)
 
 
@@ -151,4 +151,4 @@ def _tidy(text: Any) -> Markup:
 
 
 def _plain(text: Any) -> str:
-    return _NOT_XML.sub("", Markup.escape(text).striptags())
+    return fit_for_xml(Markup.escape(text).striptags())
