@@ -45,6 +45,7 @@ class Finding:
     size: float | None = None
     along: str | None = None  # the variable, as the formula spells it; None for the fitted values
     row: InfluentialRow | None = None
+    is_large: bool = False  # by the check's threshold, whatever the evidence
 
 
 @dataclass(frozen=True)

@@ -138,6 +138,7 @@ class Model:
     """What effects are stated in: the column itself where the model takes its log, else as modelled."""
     modelled: Quantity
     is_logged: bool
+    is_binary: bool
     predictors: tuple[Quantity, ...]
     predictor_names: tuple[str, ...]
     x: Quantity | None
@@ -215,6 +216,8 @@ class Check:
     finding: Finding
     subject: str | None = None
     """The label of the predictor, or the name of the row, that the finding is about."""
+    others: tuple[str, ...] = ()
+    """Further rows that are influential or far from the fit."""
 
 
 @dataclass(frozen=True)
@@ -271,6 +274,8 @@ class Prediction:
 class Predictions:
     response: Quantity
     is_back_transformed: bool
+    is_never_negative: bool
+    """Of the observed responses."""
     rows: tuple[Prediction, ...]
 
 

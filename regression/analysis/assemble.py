@@ -45,7 +45,7 @@ def analyse(spec: AnalysisSpec, table: Table, card: bool) -> Analysis:
         model=model.describe(study, fitted.summary_pieces),
         effects=effects.describe(study),
         baseline=effects.baseline(study),
-        checks={name: Check(finding, _subject(finding, scene)) for name, finding in fitted.checks.items()},
+        checks={name: _check(finding, scene) for name, finding in fitted.checks.items()},
         sums=model.sums(scene),
         correlation=correlation_of(study) if study.is_simple else None,
         groups=by_group,
@@ -63,6 +63,10 @@ def analyse(spec: AnalysisSpec, table: Table, card: bool) -> Analysis:
 def _order(study: Study, text: str) -> tuple[Quantity, np.ndarray]:
     node = column_or_expression(text, study.table)
     return study.naming.expression(node), Values.of_series(evaluate(node, study.table)).data[study.fit.rows]
+
+
+def _check(finding: Finding, scene: Scene) -> Check:
+    return Check(finding, _subject(finding, scene), tuple(map(scene.name, scene.suspect[1:])) if finding.row else ())
 
 
 def _subject(finding: Finding, scene: Scene) -> str | None:

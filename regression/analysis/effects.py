@@ -32,11 +32,16 @@ def _effect(study: Study, predictor: Predictor) -> Effect:
     if not study.fit.df_model:
         return Effect(quantity, "aliased")
     moderator = partners[0] if partners else None
-    if moderator and _speaks_for(moderator, predictor, study):
+    settings: list[_Setting] = _settings(moderator) if moderator else [(None, "")]
+    is_second = bool(moderator and _comes_first(moderator, predictor, study))
+    if moderator and predictor.levels and not moderator.levels:
+        settings = _shared_setting(predictor, moderator)
+    elif predictor.levels and is_second:
+        settings = []  # the first factor's differences within this one say it all
+    if moderator and not settings:
         return Effect(quantity, "moderator", moderator=moderator.quantity)
 
     moves = _moves(predictor)
-    settings: list[_Setting] = _settings(moderator) if moderator else [(None, "")]
     contrasts = _Contrasts.between(study, predictor, moves, moderator, settings)
     step = predictor.step if predictor.form in ("linear", "log") else None
     changes = [
@@ -58,18 +63,25 @@ def _effect(study: Study, predictor: Predictor) -> Effect:
         tuple(changes[:_MOST_CHANGES]),
         step,
         moderator.quantity if moderator else None,
-        _joint_p_value(study, _tested(study, predictor, contrasts, bool(moderator))),
+        None if is_second else _joint_p_value(study, _tested(study, predictor, contrasts, bool(moderator))),
         omitted=contrasts.differences.size - len(changes[:_MOST_CHANGES]),
         turn=_turn(study, predictor) if predictor.form == "curve" and not moderator else None,
     )
 
 
-def _speaks_for(moderator: Predictor, predictor: Predictor, study: Study) -> bool:
-    """An interaction with a factor is told once: as slopes by level, or as the first factor within the second."""
-    if not predictor.levels:
+def _comes_first(moderator: Predictor, predictor: Predictor, study: Study) -> bool:
+    """An interaction is tested once: with its number rather than its factor, or else with the first of the two."""
+    if moderator.form == "tangled" or len(moderator.partners) > 1:
         return False
-    is_told = moderator.form != "tangled" and len(moderator.partners) == 1
-    return not moderator.levels or (is_told and study.predictors.index(moderator) < study.predictors.index(predictor))
+    return min(moderator, predictor, key=lambda each: (bool(each.levels), study.predictors.index(each))) is moderator
+
+
+def _shared_setting(factor: Predictor, number: Predictor) -> list[_Setting]:
+    """The number's median, if every level has rows on both sides of it. Elsewhere a gap would be extrapolated."""
+    middle = number.quantile(0.5)
+    sides = (number.values <= middle, number.values >= middle)
+    is_shared = all(np.bincount(factor.values[side].astype(int), minlength=len(factor.levels)).all() for side in sides)
+    return [(middle, middle)] if is_shared else []
 
 
 def _moves(predictor: Predictor) -> list[tuple[_Setting, _Setting]]:
@@ -123,8 +135,11 @@ class _Contrasts:
         coordinates = study.fit.solution.orthonormal(design).reshape(*shape, -1)
         lengths = np.linalg.norm(coordinates, axis=-1)
         is_estimable = predicted.is_estimable.reshape(*shape, 2).all(axis=-1) & (lengths > 0)
-        differences = (design @ np.nan_to_num(study.fit.estimates)).reshape(shape)
-        return cls(differences, study.fit.sigma * lengths, is_estimable, coordinates)
+        estimates = np.nan_to_num(study.fit.estimates)
+        differences = design @ estimates
+        if study.fit.has_offset:
+            differences += np.diff((predicted.estimate - predicted.design @ estimates).reshape(-1, 2))[:, 0]
+        return cls(differences.reshape(shape), study.fit.sigma * lengths, is_estimable, coordinates)
 
 
 def _tested(study: Study, predictor: Predictor, contrasts: _Contrasts, is_moderated: bool) -> np.ndarray:

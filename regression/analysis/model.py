@@ -14,6 +14,7 @@ from regression.model.printing import Piece
 from regression.results import AnovaRow, Coefficient, Model, Sums
 from regression.study import Study, estimate_of
 from regression.study.estimates import finite
+from regression.study.predictors import is_binary
 
 
 def describe(study: Study, summary: Sequence[Piece]) -> Model:
@@ -24,6 +25,7 @@ def describe(study: Study, summary: Sequence[Piece]) -> Model:
         response=study.response,
         modelled=study.modelled,
         is_logged=bool(study.log_base),
+        is_binary=is_binary(fit.response),
         predictors=tuple(each.quantity for each in study.predictors),
         predictor_names=fit.predictors,
         x=study.x if study.shape == "line" else None,

@@ -50,7 +50,7 @@ def at(study: Study, rows: Sequence[Mapping[str, str]]) -> tuple[Predictions, _D
     if study.shape in ("line", "curve"):
         x = np.array([float(prediction.settings[0][1]) for prediction in predictions])
         drawn = x, found.estimate, found.prediction_low, found.prediction_high
-    return Predictions(response, response != study.modelled, tuple(predictions)), drawn
+    return Predictions(response, response != study.modelled, bool(fit.response.min() >= 0), tuple(predictions)), drawn
 
 
 def _by_predictor(study: Study, row: Mapping[str, str]) -> dict[str, str]:

@@ -47,9 +47,19 @@ def check(evidence: Evidence) -> Finding:
     findings = []
     for change in changes:
         p_value = min(1.0, chi_squared_p_value(change.statistic, change.df) * len(changes))  # Bonferroni
-        verdict = evidence.verdict(p_value, change.size >= LARGE_RATIO)
+        is_large = change.size >= LARGE_RATIO
+        verdict = evidence.verdict(p_value, is_large)
         findings.append(
-            Finding(verdict, change.pattern, change.test, change.statistic, p_value, change.size, change.along)
+            Finding(
+                verdict,
+                change.pattern,
+                change.test,
+                change.statistic,
+                p_value,
+                change.size,
+                change.along,
+                is_large=is_large,
+            )
         )
     return gravest(findings)
 

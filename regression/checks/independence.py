@@ -34,9 +34,10 @@ def check(evidence: Evidence) -> Finding:
     durbin_watson = float(np.sum(np.diff(residuals) ** 2) / total)
     mean, variance = _moments(evidence, sequence)
     p_value = 2 * normal_upper_tail(abs(durbin_watson - mean) / variance**0.5) if variance > 0 else 1.0
-    verdict = evidence.verdict(p_value, abs(correlation) >= LARGE_CORRELATION)
+    is_large = abs(correlation) >= LARGE_CORRELATION
+    verdict = evidence.verdict(p_value, is_large)
     pattern = "positive" if correlation > 0 else "negative"
-    return Finding(verdict, pattern, "durbin_watson", durbin_watson, p_value, correlation)
+    return Finding(verdict, pattern, "durbin_watson", durbin_watson, p_value, correlation, is_large=is_large)
 
 
 def _sequence(times: np.ndarray) -> np.ndarray:

@@ -45,7 +45,7 @@ def _moved(evidence: Evidence, row: int, threshold: float) -> Finding:
     found = InfluentialRow(
         int(fit.rows[row]), float(fit.leverage[row]), distance, threshold, fit.names[moved], shift, without
     )
-    return Finding(verdict, pattern, "cooks_distance", distance, p_value, abs(shift), row=found)
+    return Finding(verdict, pattern, "cooks_distance", distance, p_value, abs(shift), row=found, is_large=is_large)
 
 
 def _forced(fit: Fit, threshold: float) -> Finding:
@@ -59,5 +59,5 @@ def _forced(fit: Fit, threshold: float) -> Finding:
     row, column = np.unravel_index(shares.argmax(), shares.shape)
     found = InfluentialRow(int(fit.rows[rows[row]]), 1.0, None, threshold, columns[column].name, None, None)
     if fixes_slope:
-        return Finding("problem", "fixes_slope", "cooks_distance", row=found)
-    return Finding("doubtful", "alone_in_level", "cooks_distance", row=found)
+        return Finding("problem", "fixes_slope", "cooks_distance", row=found, is_large=True)
+    return Finding("doubtful", "alone_in_level", "cooks_distance", row=found, is_large=True)

@@ -45,8 +45,9 @@ def check(evidence: Evidence) -> Finding:
         is_square = added.lowest[place] == 2 and abs(effects[0]) >= abs(effects[1])
         pattern = "s_shape" if not is_square else "curves_up" if effects[0] > 0 else "curves_down"
         test = "added_powers" if along else "added_powers_of_fit"
-        verdict = evidence.verdict(p_value, size >= LARGE_BEND)
-        findings.append(Finding(verdict, pattern, test, statistic, p_value, size, along))
+        is_large = size >= LARGE_BEND
+        verdict = evidence.verdict(p_value, is_large)
+        findings.append(Finding(verdict, pattern, test, statistic, p_value, size, along, is_large=is_large))
     return gravest(findings)
 
 

@@ -29,7 +29,8 @@ def check(evidence: Evidence) -> Finding:
         pattern, size = "right_skew" if skew > 0 else "left_skew", skew
     else:
         pattern, size = "heavy_tails" if kurtosis > 0 else "light_tails", kurtosis
-    return Finding(evidence.verdict(test.p_value, is_large), pattern, name, test.statistic, test.p_value, size)
+    verdict = evidence.verdict(test.p_value, is_large)
+    return Finding(verdict, pattern, name, test.statistic, test.p_value, size, is_large=is_large)
 
 
 def shapiro_wilk(sample: np.ndarray) -> PlainTest | None:

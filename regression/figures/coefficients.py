@@ -7,6 +7,7 @@ from regression.figures.scene import Scene, axis_for
 from regression.figures.strips import intervals, row_heights
 from regression.model import Fit
 from regression.results import Figure, Quantity
+from regression.study.predictors import is_binary
 
 _MOST = 20
 
@@ -35,4 +36,4 @@ def draw(scene: Scene) -> Figure | None:
 
 
 def _scale(column: np.ndarray) -> float:
-    return 1 if np.all((column == 0) | (column == 1)) else float(column.std(ddof=1))
+    return 1 if is_binary(column) else float(column.std(ddof=1))

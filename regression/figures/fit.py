@@ -11,6 +11,8 @@ from regression.model import Prediction
 from regression.results import Figure, Quantity
 from regression.study import Study
 
+_MOST_BANDS = 4  # more would hide each other
+
 
 def draw(scene: Scene) -> Figure:
     study = scene.study
@@ -65,7 +67,7 @@ def _along_x(scene: Scene, predicting: bool = False) -> Plot:
               if np.isfinite(each).any()]  # fmt: skip
     legend = level_keys(factor.quantity.label, factor.levels) if factor else []
     plot = Plot(x_axis, axis_for(study.response, y, *extent, *new_y, log_base=study.log_base), legend=legend)
-    if not study.fit.is_perfect:
+    if not study.fit.is_perfect and len(curves) <= _MOST_BANDS:
         for group, (grid, curve) in curves.items():
             if predicting:
                 plot.band(grid, curve.prediction_low, curve.prediction_high, "wide-band")

@@ -10,7 +10,7 @@ from regression.results import Figure
 
 def draw(scene: Scene) -> Figure | None:
     fit = scene.study.fit
-    if fit.is_perfect or not fit.df_model:
+    if fit.is_perfect or np.ptp(fit.leverage) < 1e-9 * fit.leverage[0]:  # as in a balanced design
         return None
     leverage, residuals = fit.leverage, fit.standardised_residuals
     if has_exact_rows := bool(leverage.max() == 1):
@@ -28,4 +28,7 @@ def draw(scene: Scene) -> Figure | None:
         plot.line(grid, side, "rival")
     scene.scatter(plot, leverage, residuals)
     scene.mark_suspect(plot, leverage, residuals)
+    if scene.labels is not None and not len(scene.suspect):
+        for row in scene.shown[np.argsort(-fit.cooks_distance[scene.shown])[:3]]:
+            plot.label(leverage[row], residuals[row], scene.name(row))
     return scene.figure(plot, threshold=threshold, has_contour=bool(sides), has_exact_rows=has_exact_rows)

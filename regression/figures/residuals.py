@@ -8,7 +8,7 @@ from regression.figures.strips import strips
 from regression.results import Figure, Quantity
 from regression.study import Predictor
 
-_BINS, _SPAN = 80, 0.6
+_BINS = 80
 
 
 def against_predictors(scene: Scene) -> Figure | None:
@@ -18,6 +18,7 @@ def against_predictors(scene: Scene) -> Figure | None:
     return scene.figure(
         *(plot for plot, _ in drawn),
         predictors=[predictor.quantity for predictor in scene.plotted],
+        has_log_axis=any(predictor.form == "log" for predictor in scene.plotted),
         has_trend=any(has_trend for _, has_trend in drawn),
     )
 
@@ -27,7 +28,11 @@ def against_fitted(scene: Scene) -> Figure | None:
     if study.fit.is_perfect:
         return None
     axis = axis_for(Quantity("Fitted value", study.modelled.unit, study.modelled.is_date), study.fit.fitted)
-    return scene.figure(_around_zero(scene, study.fit.fitted, axis))
+    plot = _around_zero(scene, study.fit.fitted, axis)
+    trend = _local_average(study.fit.fitted, study.fit.weighted_residuals) if len(study.predictors) > 1 else None
+    if trend:
+        plot.line(*trend)
+    return scene.figure(plot, has_trend=bool(trend))
 
 
 def in_order(scene: Scene) -> Figure | None:
@@ -78,10 +83,16 @@ def _local_average(x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray
         return None
     counts = counts[filled]
     centres, means = (np.bincount(bins, each)[filled] / counts for each in (z, y))
-    grid = np.linspace(centres[0], centres[-1], 40)
+    span = min(0.6 * len(x), 8 * np.sqrt(len(x)))  # in rows
+    # It stops where too few rows lie beyond to say what their average is.
+    least = max(3, span / 20) if len(x) > 20 else 1
+    first, last = centres[counts.cumsum() >= least][0], centres[counts[::-1].cumsum()[::-1] >= least][-1]
+    if first >= last:
+        return None
+    grid = np.linspace(first, last, 40)
     gaps = centres - grid[:, None]
     nearest = np.argsort(np.abs(gaps), axis=1)
-    reached = np.maximum((counts[nearest].cumsum(axis=1) >= _SPAN * len(x)).argmax(axis=1), 4)
+    reached = np.maximum((counts[nearest].cumsum(axis=1) >= span).argmax(axis=1), 5)
     widths = 1.05 * np.abs(gaps)[range(len(grid)), nearest[range(len(grid)), reached]]
     weights = counts * (1 - (np.abs(gaps) / widths[:, None]).clip(max=1) ** 3) ** 3
     weights /= weights.sum(axis=1, keepdims=True)

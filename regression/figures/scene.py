@@ -9,6 +9,7 @@ import numpy as np
 from regression.figures.canvas import Axis, Plot
 from regression.figures.density import shade
 from regression.findings import Finding
+from regression.model.distributions import t_p_value
 from regression.results import Figure, Quantity
 from regression.study import Predictor, Study
 
@@ -85,10 +86,14 @@ class Scene:
 
     @cached_property
     def suspect(self) -> np.ndarray:
-        """The row that the check of influence names, if any."""
-        finding = self.checks["influence"]
-        is_named = finding.row and finding.verdict in ("problem", "doubtful")
-        return np.searchsorted(self.study.fit.rows, [finding.row.position] if is_named and finding.row else [])
+        """The row that the check of influence names, if any, and then others of large influence or far from the fit."""
+        fit, finding = self.study.fit, self.checks["influence"]
+        if not finding.row or finding.verdict not in ("problem", "doubtful", "minor"):
+            return np.array([], int)
+        rows = np.concatenate([_largest(fit.cooks_distance), _largest(np.abs(fit.standardised_residuals))])
+        is_wild = fit.n * t_p_value(fit.studentised(rows), fit.df_residual - 1) < 0.01
+        others = rows[(fit.cooks_distance[rows] > finding.row.threshold) | is_wild]
+        return np.array(list(dict.fromkeys([np.searchsorted(fit.rows, finding.row.position), *others]))[:4])
 
     @cached_property
     def sample(self) -> np.ndarray:

@@ -5,9 +5,9 @@ from typing import Literal
 
 import numpy as np
 
-from regression.figures.canvas import Plot
+from regression.figures.canvas import Axis, Plot
 from regression.figures.scene import Scene, axis_for
-from regression.results import Figure, Quantity
+from regression.results import Figure
 from regression.study import Study
 
 
@@ -39,10 +39,16 @@ def model_sum(scene: Scene) -> Figure | None:
 
 def _gaps(scene: Scene, kind: Literal["total", "model", "residual"], height: float = 820) -> Plot:
     study, fit = scene.study, scene.study.fit
-    is_line = study.shape == "line"
-    x = (fit.design[:, -1] if is_line else fit.fitted)[scene.sample]
-    y, fitted, centre = fit.response[scene.sample], fit.fitted[scene.sample], np.full(len(x), centre_of(study))
-    x_axis = axis_for(study.x if is_line else Quantity("Fitted value", study.modelled.unit, study.modelled.is_date), x)
+    rows = scene.sample
+    if study.shape == "line":
+        rows = rows[np.argsort(fit.design[rows, -1], kind="stable")]
+        x = fit.design[rows, -1]
+        x_axis = axis_for(study.x, x)
+    else:
+        rows = rows[np.argsort(fit.fitted[rows], kind="stable")]
+        x = np.arange(len(rows)) + 1.0
+        x_axis = Axis.around(x, title="Rows, from lowest fitted value to highest", is_whole=True)
+    y, fitted, centre = fit.response[rows], fit.fitted[rows], np.full(len(x), centre_of(study))
     y_axis = axis_for(study.modelled, y, fitted, centre)
     # The strip hangs below the data, on the same scale, so that a gap keeps its length.
     floor = y_axis.low - 1.08 * float(np.abs([y - centre, y - fitted, fitted - centre]).max())
@@ -54,11 +60,10 @@ def _gaps(scene: Scene, kind: Literal["total", "model", "residual"], height: flo
     plot = Plot(
         x_axis, replace(y_axis, low=floor, tick_floor=y_axis.low, title=f"{name}: {y_axis.title}"), height=height
     )
-    ends = [x.argmin(), x.argmax()]
     if kind == "model":
-        plot.line(x[ends], centre[ends], "reference")
+        plot.line(x, centre, "reference")
     plot.segments(x, start, x, guess, "errors")
-    plot.line(x[ends], guess[ends])
+    plot.line(x, guess)
     plot.points(x, y, size=18)
     plot.segments(x_axis.low, floor, x_axis.high, floor, "bars")
     plot.segments(x, floor, x, floor + np.abs(start - guess), "errors")

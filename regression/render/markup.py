@@ -9,7 +9,7 @@ from regression.render.documents import Heading
 WORDS_A_MINUTE = 220
 
 _UNREAD = re.compile(r"<(svg|script|style|template|annotation)\b.*?</\1>", re.DOTALL)
-_INLINE_TAG = re.compile(r"</?(?:a|abbr|b|code|em|i|span|strong|sub|sup|m[a-z]+|semantics)\b[^>]*>")
+_INLINE_TAG = re.compile(r"</?(?:a|abbr|b|bdi|wbr|code|em|i|span|strong|sub|sup|m[a-z]+|semantics)\b[^>]*>")
 _HEADING = re.compile(r'<h([23])\b([^>]*?\sid="([^"]*)"[^>]*)>(.*?)</h\1>', re.DOTALL)
 _LINKING_TAG = re.compile(r"<(?:a|audio|embed|iframe|img|link|script|source|track|video)\s[^>]*>", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r"""([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")

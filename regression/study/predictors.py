@@ -79,10 +79,14 @@ def predictors_of(fit: Fit, table: Table, naming: Naming) -> tuple[Predictor, ..
 
 def _predictor(name: str, fit: Fit, table: Table, naming: Naming) -> Predictor:
     variables = [variable for variable in fit.variables if name in variable.columns]
-    in_offset = any(name in fit.frame.variables[node].columns for node in fit.frame.expansion.offsets)
+    offsets = [
+        each for each in map(fit.frame.variables.get, fit.frame.expansion.offsets) if each and name in each.columns
+    ]
     terms = [term for term in fit.terms if any(variable in variables for variable in term.variables)]
     partners = {other: None for term in terms for each in term.variables for other in each.columns if other != name}
-    form = "tangled" if in_offset and variables else _form(variables)
+    form = _form(variables + offsets) if variables else "offset"
+    if offsets and form in ("curve", "levels"):
+        form = "tangled"
     cells, quantity = table.column(name), naming.column(name)
     if form == "levels":
         (variable,) = variables
@@ -93,14 +97,14 @@ def _predictor(name: str, fit: Fit, table: Table, naming: Naming) -> Predictor:
         values = values.at(fit.rows) if fit.n < len(table) else values
         if values.kind in ("factor", "logical"):
             values, form = values.as_factor(), "offset" if form == "offset" else "tangled"
+        if form == "linear" and not offsets and is_binary(values.data):
+            values, form = values.as_factor(), "levels"
         if np.isnan(values.data).any():  # as under is.na() or ifelse(), where a gap does not cost the row
             form = "tangled"
     return Predictor(name, quantity, form, values.data, values.levels, tuple(partners), cells, fit.rows)
 
 
 def _form(variables: list[Variable]) -> Form:
-    if not variables:
-        return "offset"
     if any(len(variable.columns) > 1 for variable in variables):
         return "tangled"
     if len(variables) == 1 and variables[0].is_factor:
@@ -110,10 +114,14 @@ def _form(variables: list[Variable]) -> Form:
     return "log" if all(log_base(variable.expression) for variable in variables) else "curve"
 
 
+def is_binary(values: np.ndarray) -> bool:
+    return bool(values[0] in (0, 1) and np.all((values == 0) | (values == 1)) and np.ptp(values))
+
+
 def log_base(node: Expression) -> float | None:
     """The base, where `node` is the logarithm of a plain column."""
     match node:
-        case Parentheses(inner) | Call("I", (inner,)):
+        case Parentheses(inner) | Call("I" | "offset", (inner,)):
             return log_base(inner)
         case Call("log" | "log2" | "log10" as function, (Name(),)):
             return {"log": math.e, "log2": 2.0, "log10": 10.0}[function]
@@ -128,7 +136,7 @@ def _is_linear(node: Expression) -> bool:
             return True
         case Parentheses(inner) | Unary("+" | "-", inner):
             return _is_linear(inner)
-        case Call("I" | "scale" | "as.numeric" | "as.Date"):
+        case Call("I" | "offset" | "scale" | "as.numeric" | "as.Date"):
             return _is_linear(node.arguments["x"])
         case Binary("+" | "-" | "*" | "/", left, right) if _is_constant(right):
             return _is_linear(left)

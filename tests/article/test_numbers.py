@@ -1,6 +1,6 @@
 import pytest
 
-from regression.render.article import numbers
+from regression.render.article import numbers, quantities
 from regression.results import Estimate, Quantity, Step
 
 
@@ -35,7 +35,7 @@ def test_a_p_value_stays_on_its_side_of_a_threshold(p, text):
     ("step", "quantity", "text"),
     [
         (Step(1), Quantity("wait", "minutes"), "1 minute"),
-        (Step(1), Quantity("weight", "1000 lb"), "1000 lb"),
+        (Step(1), Quantity("weight", "1000 lb"), "1,000 lb"),
         (Step(1000), Quantity("price", "$"), "$1,000"),
         (Step(0.001), Quantity("density"), "0.001"),
         (Step(7), Quantity("day", is_date=True), "7 days"),
@@ -43,4 +43,4 @@ def test_a_p_value_stays_on_its_side_of_a_threshold(p, text):
     ],
 )
 def test_a_step_reads_naturally(step, quantity, text):
-    assert numbers.step_size(step, quantity).replace("\xa0", " ") == text
+    assert quantities.step_size(step, quantity).replace("\xa0", " ") == text

@@ -97,5 +97,5 @@ def test_the_sums_add_up_as_printed(project, seed):
     report = Report(project, varied_table(seed=seed), formula="y ~ x + z + soil", sections=["sums-of-squares"])
     total, model, residual = (number(each.string) for each in report.page.select("munder mn"))
     assert total == pytest.approx(model + residual, abs=1e-9)
-    *parts, whole = (number(row.select("td")[1].string) for row in report.page.select("tbody tr, tfoot tr"))
-    assert whole == pytest.approx(sum(parts), abs=1e-9)
+    *_, left, whole = (number(row.select("td")[1].string) for row in report.page.select("tbody tr, tfoot tr"))
+    assert (left, whole) == (residual, total)

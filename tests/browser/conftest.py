@@ -7,7 +7,7 @@ from browsing import chromium, watched_page
 from regression.pipeline.build import Options, build
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     with chromium() as browser:
         yield browser

@@ -1,13 +1,11 @@
-"""Numbers as prose shows them: to the digits that they support, with their units."""
+"""Numbers as prose shows them: to the digits that they support."""
 
 import math
 from dataclasses import astuple
-from datetime import datetime, timedelta
 
-from regression.results import Estimate, Quantity, Step
+from regression.results import Estimate
 from regression.typography import superscript
 
-_DATE_DAYS = (-719_000, 2_932_000)  # the years 1 to 9999
 ABSENT = "–"
 
 
@@ -65,21 +63,18 @@ def rounded(estimate: Estimate | None, value: float | None = None) -> str:
     if estimate is None:
         return ABSENT
     value = estimate.value if value is None else value
-    return as_typed(value, 4) if estimate.low is None else fixed(value, supported_decimals(estimate))
+    if estimate.low is None or estimate.high is None:
+        return as_typed(value, 4)
+    if estimate.high - estimate.value > 4 * (estimate.value - estimate.low):
+        # Back from a logarithm, the ends may be of different sizes.
+        return fixed(value, _decimals(value, 2))
+    return fixed(value, supported_decimals(estimate))
 
 
-def is_currency(quantity: Quantity) -> bool:
-    """Its sign stands before each number."""
-    return quantity.unit in ("$", "€", "£", "¥", "₹")
-
-
-def interval(estimate: Estimate | None, quantity: Quantity | None = None) -> str:
+def interval(estimate: Estimate | None) -> str:
     if estimate is None or estimate.low is None:
         return ABSENT
-    low, high = (rounded(estimate, end) for end in (estimate.low, estimate.high))
-    if quantity is None:
-        return f"{low} to {high}"
-    return f"{with_unit(low, quantity) if is_currency(quantity) else low} to {with_unit(high, quantity)}"
+    return f"{rounded(estimate, estimate.low)} to {rounded(estimate, estimate.high)}"
 
 
 def percent(share: float | None) -> str:
@@ -127,7 +122,7 @@ def adding_up(total: float, *parts: float) -> list[str]:
 def adding_up_decimals(total: float, *parts: float) -> int:
     """The fewest decimals, from four digits up, at which the parts add up to the total as printed."""
     start = _decimals(total, 4)
-    start = max(start, 0) if total < 1e9 else start
+    start = max(start, 0) if total < 1e6 else start
     exact = (
         decimals
         for decimals in range(start, start + 10)
@@ -141,73 +136,17 @@ def beside(value: float, spread: float | None) -> str:
     return fixed(value, max(_decimals(spread, 3), 0 if abs(value) < 1e6 else -99)) if spread else as_typed(value, 7)
 
 
-def aligned(values: list[float], quantity: Quantity) -> list[str]:
-    """A column of the data, all to the decimals that its values need."""
-    if quantity.is_date:
-        return [setting(value, quantity) for value in values]
-    most = _decimals(max(map(abs, values)), 6)
-    needed = (
+def common_decimals(values: list[float]) -> int:
+    """The decimals that a column of the data needs, up to six digits."""
+    largest = max(map(abs, values))
+    enough = (
         places
-        for places in range(most)
+        for places in range(-_magnitude(largest) if largest >= 1e12 else 0, _decimals(largest, 6))
         if all(abs(round(value, places) - value) <= 1e-9 * abs(value) for value in values)
     )
-    decimals = next(needed, most)
-    return [fixed(value, decimals) for value in values]
+    return next(enough, _decimals(largest, 6))
 
 
 def as_ratio(percentage: Estimate) -> Estimate:
     value, low, high = (None if each is None else 1 + each / 100 for each in astuple(percentage))
     return Estimate(value or 0, low, high)
-
-
-def with_unit(number: str, quantity: Quantity, difference: bool = False) -> str:
-    unit = "days" if quantity.is_date else quantity.unit
-    if not unit:
-        return number
-    if is_currency(quantity):
-        return f"−{unit}{number[1:]}" if number.startswith("−") else f"{unit}{number}"
-    if unit == "%" and not difference:
-        return f"{number}%"
-    if unit[0].isdigit():  # such as "1000 lb"
-        return unit if number == "1" else f"{number}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{unit}"
-    unit = "percentage points" if unit == "%" else unit
-    if number == "1" and unit.removesuffix("s") in _COUNTED_UNITS:
-        unit = unit.removesuffix("s")
-    return f"{number}\N{NO-BREAK SPACE}{unit}"
-
-
-_COUNTED_UNITS = (
-    *("second", "minute", "hour", "day", "week", "month", "year", "gram", "kilogram", "pound", "metre", "meter"),
-    *("mile", "litre", "liter", "dollar", "euro", "degree", "point", "percentage point"),
-)
-
-
-def setting(value: str | float, quantity: Quantity) -> str:
-    """A level, a date, or a value of the data with its unit."""
-    if isinstance(value, str):
-        return value
-    if quantity.is_date and _DATE_DAYS[0] < value < _DATE_DAYS[1]:
-        moment = datetime(1970, 1, 1) + timedelta(seconds=round(value * 86400))
-        return f"{moment.day} {moment:%B %Y}" + (f", {moment:%H:%M}" if moment.hour or moment.minute else "")
-    return with_unit(as_typed(value), quantity)
-
-
-def step_size(step: Step, quantity: Quantity) -> str:
-    """An added step with its unit, or a ratio as a percentage."""
-    if step.is_ratio:
-        return f"{as_typed(100 * (step.size - 1), 4)}%"
-    if quantity.is_date:
-        size, unit = next((step.size / days, unit) for days, unit in _PERIODS if step.size >= days or unit == "seconds")
-        return with_unit(as_typed(size, 4), Quantity("", unit))
-    return with_unit(fixed(step.size, -_magnitude(step.size)), quantity, difference=True)
-
-
-_PERIODS = ((365.25, "years"), (1, "days"), (1 / 24, "hours"), (1 / 1440, "minutes"), (1 / 86400, "seconds"))
-
-FILTERS = {
-    function.__name__: function
-    for function in (
-        *(adding_up, adding_up_decimals, aligned, as_ratio, as_typed, beside, fixed, fraction, interval, is_currency),
-        *(p_equals, p_value, percent, rounded, setting, significant, step_size, with_unit),
-    )
-}

@@ -6,7 +6,7 @@ from functools import partial
 from math import copysign
 from typing import NamedTuple
 
-from regression.render.article import numbers
+from regression.render.article import numbers, quantities
 from regression.render.article.numbers import fraction, p_value, significant
 from regression.results import Analysis, Estimate
 
@@ -81,7 +81,7 @@ def _coefficients(analysis: Analysis) -> _Named:
     model = analysis.model
     named = [(f"coef.{each.term.replace('`', '')}", each) for each in model.coefficients]
     named += [("intercept", model.coefficients[0])] if model.has_intercept else []
-    named += [("slope", model.coefficients[-1])] if model.shape == "line" else []
+    named += [("slope", model.coefficients[-1])] if len(model.coefficients) == 1 + model.has_intercept else []
     for name, coefficient in named:
         yield from _estimate(name, coefficient.estimate)
         yield from _estimate(f"{name}.robust", coefficient.robust)
@@ -100,7 +100,7 @@ def _columns(analysis: Analysis) -> _Named:
             yield f"count.{column.name}.{level}", _count(count)
         if not column.levels:
             quantity = column.quantity
-            exact = partial(numbers.setting, quantity=quantity) if quantity.is_date else numbers.as_typed
+            exact = partial(quantities.setting, quantity=quantity) if quantity.is_date else numbers.as_typed
             yield f"min.{column.name}", Value(column.low, exact)
             yield f"max.{column.name}", Value(column.high, exact)
             yield (

@@ -11,11 +11,17 @@ from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
 from regression.project.specs import AnalysisSpec
-from regression.render.article.numbers import FILTERS
+from regression.render.article import numbers, quantities
 from regression.render.fragment import Fragment
 from regression.results import Analysis, Figure
 from regression.typography import fit_for_xml
 
+_FILTERS = (
+    *(numbers.adding_up, numbers.adding_up_decimals, numbers.as_ratio, numbers.as_typed, numbers.beside),
+    *(numbers.fixed, numbers.fraction, numbers.interval, numbers.p_equals, numbers.p_value, numbers.percent),
+    *(numbers.rounded, numbers.significant),
+    *(quantities.aligned, quantities.setting, quantities.span, quantities.step_size, quantities.with_unit),
+)
 _OPTIONAL_MARKS = {"line": ("line", "estimates"), "band": ("band", "wide-band"), "flag": ("notable", "tag")}
 
 
@@ -23,7 +29,7 @@ _OPTIONAL_MARKS = {"line": ("line", "estimates"), "band": ("band", "wide-band"),
 def _for_prose(environment: Environment) -> Environment:
     # Trimming the line break after a tag would run words together.
     prose = environment.overlay(trim_blocks=False, lstrip_blocks=False)
-    prose.filters = environment.filters | FILTERS
+    prose.filters = environment.filters | {function.__name__: function for function in _FILTERS}
     return prose
 
 
