@@ -190,6 +190,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Effect:
+    column: str
     predictor: Quantity
     kind: Literal["slope", "levels", "curve", "moderator", "aliased", "tangled"]
     changes: tuple[Change, ...] = ()
@@ -268,6 +269,7 @@ class Prediction:
     mean: Estimate
     single: Estimate
     extrapolation: Literal["range", "combination"] | None
+    weight: float
 
 
 @dataclass(frozen=True)

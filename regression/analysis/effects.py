@@ -28,9 +28,9 @@ def _effect(study: Study, predictor: Predictor) -> Effect:
     quantity = predictor.quantity
     partners = [study.predictor(name) for name in predictor.partners]
     if predictor.form == "tangled" or len(partners) > 1 or any(len(each.levels) > _MOST_SETTINGS for each in partners):
-        return Effect(quantity, "tangled")
+        return Effect(predictor.name, quantity, "tangled")
     if not study.fit.df_model:
-        return Effect(quantity, "aliased")
+        return Effect(predictor.name, quantity, "aliased")
     moderator = partners[0] if partners else None
     settings: list[_Setting] = _settings(moderator) if moderator else [(None, "")]
     is_second = bool(moderator and _comes_first(moderator, predictor, study))
@@ -39,7 +39,7 @@ def _effect(study: Study, predictor: Predictor) -> Effect:
     elif predictor.levels and is_second:
         settings = []  # the first factor's differences within this one say it all
     if moderator and not settings:
-        return Effect(quantity, "moderator", moderator=moderator.quantity)
+        return Effect(predictor.name, quantity, "moderator", moderator=moderator.quantity)
 
     moves = _moves(predictor)
     contrasts = _Contrasts.between(study, predictor, moves, moderator, settings)
@@ -56,8 +56,9 @@ def _effect(study: Study, predictor: Predictor) -> Effect:
         if contrasts.is_estimable[row, column]
     ]
     if not changes:
-        return Effect(quantity, "aliased")
+        return Effect(predictor.name, quantity, "aliased")
     return Effect(
+        predictor.name,
         quantity,
         "slope" if step else "levels" if predictor.levels else "curve",
         tuple(changes[:_MOST_CHANGES]),
@@ -164,18 +165,18 @@ def _joint_p_value(study: Study, contrasts: np.ndarray) -> float | None:
 
 
 def _turn(study: Study, predictor: Predictor) -> tuple[Literal["peak", "trough"], float] | None:
-    """Where the curve turns, if it does so once and the data show both its sides."""
+    """The curve's highest or lowest point, if that lies within the data and they show both its sides."""
     grid = np.linspace(*predictor.limits, 201)
     along = study.predict({predictor.name: grid})
-    rises = np.diff(along.estimate) > 0
-    turns = np.flatnonzero(np.diff(rises)) + 1
-    if len(turns) != 1 or not along.is_estimable.all():
+    if not along.is_estimable.all():
         return None
-    sides = study.fit.solution.orthonormal(along.design[[0, -1]] - along.design[turns[0]])
-    reaches = study.reach(study.fit.sigma) * np.linalg.norm(sides, axis=1)
+    heights = along.estimate
+    place = max(heights.argmax(), heights.argmin(), key=lambda at: np.abs(heights[[0, -1]] - heights[at]).min())
+    sides = study.fit.solution.orthonormal(along.design[[0, -1]] - along.design[place])
+    reaches = np.nan_to_num(study.reach(study.fit.sigma)) * np.linalg.norm(sides, axis=1)
     if np.any(np.abs(sides @ study.fit.solution.effects) <= reaches):
         return None
-    return "peak" if rises[0] else "trough", predictor.tidy(float(grid[turns[0]]))
+    return "peak" if place == heights.argmax() else "trough", predictor.tidy(float(grid[place]))
 
 
 def baseline(study: Study) -> Baseline | None:

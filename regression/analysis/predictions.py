@@ -22,7 +22,8 @@ def at(study: Study, rows: Sequence[Mapping[str, str]]) -> tuple[Predictions, _D
     """The predictions and, where they lie along one axis, what the figure needs."""
     fit = study.fit
     cells = [_by_predictor(study, row) for row in rows]
-    found = predict(fit, pd.DataFrame(cells, index=range(len(rows))))
+    weights = np.array([_weight(study, given) for given in cells])
+    found = predict(fit, pd.DataFrame(cells, index=range(len(rows))), weights=weights)
     if not np.all(usable := found.is_estimable & np.isfinite(found.estimate)):
         raise InputError(
             f"Prediction {usable.argmin() + 1} needs a coefficient or a value that the data leave undefined."
@@ -42,10 +43,11 @@ def at(study: Study, rows: Sequence[Mapping[str, str]]) -> tuple[Predictions, _D
             extrapolation = "combination"
         estimate, error = found.estimate[row], found.std_error[row]
         mean, single = (
-            estimate_of(estimate, study.reach(each), inverse) for each in (error, np.hypot(error, fit.sigma))
+            estimate_of(estimate, study.reach(each), inverse)
+            for each in (error, np.hypot(error, fit.sigma / weights[row] ** 0.5))
         )
         settings = tuple((each.quantity, value) for each, value in values.items())
-        predictions.append(Prediction(settings, mean, single, extrapolation))
+        predictions.append(Prediction(settings, mean, single, extrapolation, float(weights[row])))
     drawn = None
     if study.shape in ("line", "curve"):
         x = np.array([float(prediction.settings[0][1]) for prediction in predictions])
@@ -57,12 +59,24 @@ def _by_predictor(study: Study, row: Mapping[str, str]) -> dict[str, str]:
     needed = study.fit.predictors
     given = {study.table.find(name): text for name, text in row.items()}
     for name in given:
-        if name not in needed:
+        if name not in needed and name != _weight_column(study):
             raise InputError(f'"{name}" is not a predictor in this model.{suggestion(name, needed)}')
     for name in needed:
         if not given.get(name, "").strip():
             raise InputError(f'Each prediction needs a value for "{name}".')
     return given
+
+
+def _weight_column(study: Study) -> str | None:
+    weights = study.fit.frame.weights
+    return study.table.find(weights.name) if isinstance(weights, Name) else None
+
+
+def _weight(study: Study, given: Mapping[str, str]) -> float:
+    weight = from_text(given.get(_weight_column(study) or "", "1"), "number")
+    if not 0 < weight < np.inf:
+        raise InputError("The weight of a new row must be positive.")
+    return weight
 
 
 def _value(predictor: Predictor, text: str) -> str | float:

@@ -1,11 +1,13 @@
 """The coefficients' intervals, on one scale."""
 
+import math
+
 import numpy as np
 
 from regression.figures.canvas import Axis, Plot
 from regression.figures.scene import Scene, axis_for
 from regression.figures.strips import intervals, row_heights
-from regression.model import Fit
+from regression.model import Fit, Part
 from regression.results import Figure, Quantity
 from regression.study.predictors import is_binary
 
@@ -23,7 +25,7 @@ def draw(scene: Scene) -> Figure | None:
     if len(study.predictors) < 2 or len(slopes) < 2 or fit.is_perfect:
         return None
     places = strongest(fit, slopes, _MOST)
-    scales = np.array([_scale(fit.design[:, place]) for place in places])
+    scales = np.array([math.prod(_scale(fit, part) for part in fit.columns[place].parts) for place in places])
     centres, reaches = fit.estimates[places] * scales, study.reach(1) * fit.std_errors[places] * scales
     unit = "days" if study.modelled.is_date else study.modelled.unit
     x = axis_for(Quantity(f"Difference in {study.modelled.label}", unit), centres - reaches, centres + reaches, 0)
@@ -35,5 +37,8 @@ def draw(scene: Scene) -> Figure | None:
     return scene.figure(plot, drawn=len(places), conclusive=conclusive, omitted=len(slopes) - len(places))
 
 
-def _scale(column: np.ndarray) -> float:
-    return 1 if is_binary(column) else float(column.std(ddof=1))
+def _scale(fit: Fit, part: Part) -> float:
+    """A variable's own SD, so that its main term and its interactions share a scale."""
+    data = fit.frame.values[part.variable.expression].data
+    column = data[:, part.index] if data.ndim > 1 else data
+    return 1 if part.variable.is_factor or is_binary(column) else float(column.std(ddof=1))

@@ -69,7 +69,7 @@ def _along_x(scene: Scene, predicting: bool = False) -> Plot:
     plot = Plot(x_axis, axis_for(study.response, y, *extent, *new_y, log_base=study.log_base), legend=legend)
     if not study.fit.is_perfect and len(curves) <= _MOST_BANDS:
         for group, (grid, curve) in curves.items():
-            if predicting:
+            if predicting and not study.fit.is_weighted:  # there, the width depends on the row
                 plot.band(grid, curve.prediction_low, curve.prediction_high, "wide-band")
             plot.band(
                 grid, _estimable(curve, curve.confidence_low), _estimable(curve, curve.confidence_high), group=group

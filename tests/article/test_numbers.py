@@ -44,3 +44,15 @@ def test_a_p_value_stays_on_its_side_of_a_threshold(p, text):
 )
 def test_a_step_reads_naturally(step, quantity, text):
     assert quantities.step_size(step, quantity).replace("\xa0", " ") == text
+
+
+def test_the_ends_of_a_lopsided_interval_keep_their_own_digits():
+    assert numbers.interval(Estimate(4749.0, 149.0, 151354.0)) == "150 to 150,000"
+
+
+@pytest.mark.parametrize(
+    ("number", "unit", "text"),
+    [("18.2", "$1000", "$18,200"), ("0.393", "1000 lb", "393\xa0lb"), ("−4.5", "€", "−€4.50")],
+)
+def test_a_unit_is_multiplied_out(number, unit, text):
+    assert quantities.with_unit(number, Quantity("y", unit)) == text

@@ -174,3 +174,56 @@ def test_a_mistake_in_a_key_is_located(project, keys, message):
     project.write_analyses(growth=keys)
     said = project.refusal()
     assert said.startswith("config.yaml:3: ") and message in said
+
+
+def test_a_column_of_zeros_and_ones_is_two_groups(project):
+    table = varied_table().eval("treated = 1 * shaded").eval("y = z + 20 * treated")
+    text = Report(project, table, x="treated", y="y").text("finding")
+    expected = contrast(smf.ols("y ~ treated", table).fit(), "treated")
+    assert stated(text, "Where treated is 1 rather than 0") == close_to(*expected)
+    assert "logistic regression" in Report(project, table, x="z", y="treated").text("finding")
+
+
+def test_an_offset_counts_in_its_own_predictors_slope(project):
+    table = varied_table().query("soil == 'loam'")
+    text = Report(project, table, formula="y ~ x + offset(x)").text("finding")
+    assert stated(text, "Where x is 10 higher") == close_to(*contrast(smf.ols("y ~ x", table).fit(), [0, 10]))
+
+
+def test_a_turn_is_not_named_on_a_curve_of_the_wrong_shape(project):
+    table = varied_table().eval("y = exp(x / 5) + z / 50")
+    text = Report(project, table, formula="y ~ poly(x, 2)").text("finding")
+    assert "still bend along x" in text and "lowest near" not in text
+
+
+def test_every_influential_row_is_named_and_shifts_use_the_printed_error(project):
+    table = varied_table(30).query("soil == 'loam'").assign(who="usual")[["x", "y", "who"]]
+    table = pd.concat([table, pd.DataFrame({"x": [200, 300], "y": [900, 300], "who": ["tall", "wide"]})])
+    text = Report(project, table, x="x", y="y", row_label="who").text("assumptions")
+    assert "One row, “wide”, has a large pull on the fit. Also unusual is tall." in text
+    whole, without = (smf.ols("y ~ x", rows).fit() for rows in (table, table[:-1]))
+    assert f"a shift of {abs(whole.params.x - without.params.x) / whole.bse.x:.1f} standard errors" in text
+
+
+def test_a_new_row_can_have_a_weight_and_an_impossible_prediction_is_marked(project):
+    table = varied_table().query("soil == 'sand'")
+    text = Report(project, table, x="x", y="y", weights="w", predict=[{"x": 9, "w": 4}, {"x": 400}]).text("predictions")
+    fit = smf.wls("y ~ x", table, weights=table.w).fit()
+    expected = fit.get_prediction(pd.DataFrame({"x": [9]}), weights=4).conf_int(obs=True)[0]
+    ends = re.search(rf"of weight 4 could fall anywhere from ({NUMBER}) to ({NUMBER})", text).groups()
+    assert list(map(number, ends)) == pytest.approx(expected, abs=0.06)
+    assert "negative, though no observed y is" in text
+
+
+def test_values_can_carry_their_sign_or_relation_and_name_a_levels_slope(project):
+    varied_table().to_csv(project.root / "table.csv", index=False)
+    project.write("config.yaml", "analyses: {fit: {dataset: table.csv, formula: y ~ x * soil, page: false}}")
+    names = (
+        "change.x.sand signed=true digits=0",
+        "coef.x signed=true digits=0",
+        "f_p_value equals=true",
+        "n equals=true",
+    )
+    html = project.article("; ".join(f"{{{{< value fit {name} >}}}}" for name in names))
+    slopes = smf.ols("y ~ 0 + soil + soil:x", varied_table()).fit().params
+    assert f"− {-10 * slopes.iloc[5]:.0f}; + {slopes.iloc[3]:.0f}; &lt; 0.001; = 90" in html.replace("\xa0", " ")

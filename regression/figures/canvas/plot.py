@@ -137,7 +137,7 @@ class Plot:
         """Names a point, on whichever side has room. Where none has, the name is left to the tooltip."""
         label = text.shorten(label, 400)
         (across, up), room = self.place(x, y)[0], text.width(label)
-        for rise in (0, 32, -32):
+        for rise in (0, 24, -24):
             for align, anchor, start in (
                 ("left", across + 24, across + 24),
                 ("right", across - 24, across - 24 - room),

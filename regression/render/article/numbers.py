@@ -131,9 +131,11 @@ def adding_up_decimals(total: float, *parts: float) -> int:
     return next(exact, start)
 
 
-def beside(value: float, spread: float | None) -> str:
-    """To the last digit of a spread that is shown to three."""
-    return fixed(value, max(_decimals(spread, 3), 0 if abs(value) < 1e6 else -99)) if spread else as_typed(value, 7)
+def beside(value: float, spread: float | None, digits: int = 3) -> str:
+    """To the last digit of a spread that is shown to `digits`."""
+    return (
+        fixed(value, max(_decimals(spread, digits), 0 if abs(value) < 1e6 else -99)) if spread else as_typed(value, 7)
+    )
 
 
 def common_decimals(values: list[float]) -> int:

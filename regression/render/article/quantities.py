@@ -27,6 +27,7 @@ def with_unit(number: str, quantity: Quantity, difference: bool = False, bare: b
     if not unit:
         return number
     if unit in _CURRENCIES:
+        number += "0" if re.fullmatch(r".*\.\d", number) else ""
         return f"−{unit}{number[1:]}" if number.startswith("−") else f"{unit}{number}"
     if unit == "%" and not difference:
         return f"{number}%"

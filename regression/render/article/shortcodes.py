@@ -59,15 +59,28 @@ class Call:
 
 
 def _value(writer: Writer, call: Call) -> Fragment:
-    call.allow("digits", "significant", "percent", "times", "abs")
+    call.allow("digits", "significant", "percent", "times", "abs", "signed", "equals")
     values = values_of(writer.analysis)
+    if call.arguments and call.arguments[0] not in values:
+        _refuse_value(call.arguments[0], values, writer.spec.id)
     name = call.choice(values)
     value = values[name]
     if value.content is None:
         raise InputError(f'"{writer.spec.id}" has no {name}: it is undefined for this model.')
     if isinstance(value.content, str) and call.options:
         raise InputError(f"{name} is text, so it takes no options.")
-    return Fragment(str(escape(_formatted(value, call))), block=False)
+    text = _formatted(value, call)
+    if call.switch("signed", False):
+        text = f"−\N{NO-BREAK SPACE}{text[1:]}" if text.startswith("−") else f"+\N{NO-BREAK SPACE}{text}"
+    if call.switch("equals", False) and not text.startswith("<"):
+        text = f"=\N{NO-BREAK SPACE}{text}"
+    return Fragment(str(escape(text)), block=False)
+
+
+def _refuse_value(name: str, values: Collection[str], analysis: str) -> None:
+    family = [each for each in values if "." in name and each.startswith(name.partition(".")[0] + ".")]
+    nearest = suggestion(re.sub(r"(?i)\br\^?[2²]$", "r_squared", name), family or values, most=6)
+    raise InputError(f'There is no value "{name}".{nearest} For all of them, run: lmsite values {analysis}')
 
 
 def _formatted(value: Value, call: Call) -> str:
@@ -78,13 +91,8 @@ def _formatted(value: Value, call: Call) -> str:
     number = value.content * (1 if times is None else times)
     number = abs(number) if call.switch("abs", False) else number
     if digits is None and figures is None:
-        return (
-            numbers.percent(number)
-            if is_percent
-            else value.usual(number)
-            if times is None
-            else numbers.significant(number)
-        )
+        usual = numbers.percent if is_percent else value.usual if times is None else numbers.significant
+        return usual(number)
     number *= 100 if is_percent else 1
     text = numbers.significant(number, int(figures or 1)) if digits is None else numbers.fixed(number, int(digits))
     return text + "%" * is_percent
