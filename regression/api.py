@@ -16,7 +16,7 @@ from regression.data import Table, open_table
 from regression.dataset import Dataset
 from regression.errors import InputError
 from regression.findings import Finding, PlainTest
-from regression.formula import deparse
+from regression.formula import deparse, factor_columns
 from regression.model import Fit, evaluate, fit_model, predict, sequential_anova, variance_inflation
 from regression.model.printing import Piece, anova_text, nested_anova_text, summary_pieces
 
@@ -47,7 +47,7 @@ def lm(
             raise InputError(f'"{name}" must be text that names columns of the data, as in lm("y ~ x", data, "w").')
     if not isinstance(reference, Mapping | None):
         raise InputError('"reference" maps a factor to its baseline level, as in {"Species": "virginica"}.')
-    table = open_table(data)
+    table = open_table(data).with_factors(factor_columns(formula, subset))
     fit = fit_model(formula, table, weights, subset, reference, level)
     if not order:
         return LinearModel(fit, table, None)

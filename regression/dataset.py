@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
+ROW_NAMES = "rownames"  # what a first column with no name is called
+
 
 @dataclass(frozen=True)
 class Dataset:

@@ -87,5 +87,6 @@ def _code(study: Study, spec: AnalysisSpec) -> Code:
     columns = (*study.fit.outcome.columns, *study.fit.predictors)
     titles = {name: title(study.naming.column(name)) for name in columns}
     file = f"{study.table.stem.lstrip('._') or 'data'}.csv"  # GitHub Pages may hide names that start so
-    code = Reproduction(study.fit, study.table, file, titles, spec.group)
-    return Code(code.r, code.python, file, code.columns, code.csv().encode() if spec.publish_data else None)
+    code = Reproduction(study.fit, study.table, file, titles, spec.group, spec.publish_data)
+    to_prepare = () if code.reads_source else code.columns
+    return Code(code.r, code.python, file, to_prepare, code.csv().encode() if spec.publish_data else None)

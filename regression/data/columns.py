@@ -1,5 +1,6 @@
 """Decides what a column holds: numbers, dates, logicals or levels."""
 
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 import numpy as np
@@ -11,19 +12,18 @@ from regression.data.levels import read_levels, read_logicals
 from regression.data.marks import AMONG_VALUES
 from regression.data.numbers import DecimalGuess, read_numbers
 from regression.dataset import ColumnReading, Dataset
+from regression.errors import InputError
 
 MOST_TIMES_AS_LEVELS = 12
 
 
-def read_column(cells: Cells, options: Dataset, guess: DecimalGuess) -> Column:
+def read_column(cells: Cells, options: Dataset, guess: DecimalGuess, may_be_levels: bool) -> Column:
     marks = AMONG_VALUES | {mark.casefold() for mark in options.missing}
     present = np.array([label.casefold() not in marks for label in cells.labels])
     if present.any():
-        column = (
-            read_dates(cells, present, options.date_format)
-            or read_numbers(cells, present, options.decimal, guess)
-            or read_logicals(cells, present)
-        )
+        column = read_dates(cells, present, options.date_format)
+        with suppress(InputError) if may_be_levels else nullcontext():
+            column = column or read_numbers(cells, present, options.decimal, guess) or read_logicals(cells, present)
         if column:
             seen = tuple(sorted(set(cells.labels[~present])))
             return Column(column.values, replace(column.reading, missing_marks=seen))

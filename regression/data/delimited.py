@@ -33,6 +33,7 @@ class TextGrid:
     def __init__(self, data: bytes, options: Dataset) -> None:
         self._options = options
         text, self.encoding = dialect.decode(data, options)
+        self.first_line = text[: text.index(b"\n")].decode(errors="replace")
         declared = dialect.declared_separator(text)
         self._skipped = max(options.skip or 0, bool(declared))
         text = dialect.skip_lines(text, self._skipped)

@@ -10,6 +10,7 @@ from regression.data import numerals
 from regression.data.cells import Cells, Column
 from regression.data.numerals import Numeral
 from regression.dataset import ColumnReading
+from regression.formula import backticked
 
 REMEDY = 'Correct it or, if it stands for no value, list it under the dataset\'s "missing".'
 # No number, yet no level either: <0.5, 12*, 1.2.3, 1O, Inf.
@@ -37,7 +38,8 @@ def read_numbers(cells: Cells, present: np.ndarray, decimal: str | None, guess: 
     if not cells.are_mostly(numeric | near, present):
         return None
     if (present & ~numeric).any():
-        raise cells.fault(present & ~numeric, f"which is not a number, in a column of numbers. {REMEDY}")
+        as_levels = f"If the values are levels, write factor({backticked(cells.name)}) in a formula."
+        raise cells.fault(present & ~numeric, f"which is not a number, in a column of numbers. {REMEDY} {as_levels}")
 
     labels = np.array(text.split("\0")[:-1], object)
     mark = decimal or _decimal_mark(cells, numerals.plain(labels[present]), list(forms.values()), having, guess)

@@ -1,7 +1,8 @@
 """A table whose columns are typed when they are asked for, so that a fault in an unused one stops nothing."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -16,8 +17,9 @@ from regression.data.grid import is_text, spell
 from regression.data.header import SAMPLE_ROWS, folded, is_value
 from regression.data.marks import trim
 from regression.data.numbers import REMEDY
+from regression.data.plain import has_plain_cells, has_plain_layout
 from regression.data.sources import Source, from_file, from_frame
-from regression.dataset import ColumnReading, Dataset, Reading
+from regression.dataset import ROW_NAMES, ColumnReading, Dataset, Reading
 from regression.errors import InputError, suggestion
 
 
@@ -32,6 +34,11 @@ class Table:
         for column, name in enumerate(self._header.names):
             if name:
                 self._columns.setdefault(" ".join(name.split()) if "\n" in name else name, []).append(column)
+        # R's write.csv() and pandas' to_csv() put the rows' names first, under an empty heading.
+        self.has_row_names = not self._header.names[0] and not any(_is_same(own, ROW_NAMES) for own in self._columns)
+        if self.has_row_names and 0 not in source.body.unused:
+            self._columns = {ROW_NAMES: [0], **self._columns}
+        self._factors: frozenset[str] = frozenset()
         self.names = [name for name, columns in self._columns.items() if not source.body.unused.issuperset(columns)]
 
     def __len__(self) -> int:
@@ -63,6 +70,28 @@ class Table:
         """Floats, "boolean", a Categorical or datetimes. The Series is shared, so do not change it."""
         return self._column(name).values
 
+    def with_factors(self, names: Iterable[str]) -> "Table":
+        """This table, but where one of these columns mixes numbers and words, it holds levels and is not refused."""
+        factors = {own for name in names for own in self._columns if _is_same(own, name)}
+        if factors <= self._factors:
+            return self
+        table = copy(self)
+        table._factors, table._typed = self._factors | factors, dict(self._typed)
+        return table
+
+    def is_plain_csv(self, names: Collection[str]) -> bool:
+        """Whether any reader of CSV gets these columns from the file, once told their marks for a missing value."""
+        return has_plain_layout(self._source, names) and all(map(self._is_plain, names))
+
+    def _is_plain(self, name: str) -> bool:
+        (column,) = self._columns[name]
+        cells, typed = self._grid.values(column, self._kept), self._column(name)
+        if is_text(cells):
+            return has_plain_cells(cells, typed)
+        if self._options.missing:
+            return has_plain_cells(self._grid.text(column, self._kept), typed)
+        return typed.reading.kind == "number" and self._source.reading.decimal != ","
+
     def unit(self, name: str) -> str | None:
         return self._column(name).reading.unit
 
@@ -80,10 +109,13 @@ class Table:
     def _hint(self, name: str) -> str:
         if self._header.row >= 0:
             first = self._grid.rows(range(min(len(self._kept), self._header.row + SAMPLE_ROWS)))
-            for line, row in zip(self._grid.lines(), first, strict=False):
-                if any(_is_same(cell, name) for cell in row):
+            for line, is_kept, row in zip(self._grid.lines(), self._kept, first, strict=False):
+                is_data = is_kept and any(map(is_value, row))
+                if not is_data and any(_is_same(cell, name) for cell in row):
                     return f' Line {line} has that name: if it is the header, set the dataset\'s "skip" to {line - 1}.'
         hint = suggestion(name, self.names)
+        if self.has_row_names and ROW_NAMES in self.names and "Did you mean" not in hint:
+            hint += f' The first column has no heading, and is called "{ROW_NAMES}".'
         valued = [own for column, own in enumerate(self._header.names) if column in self._header.valued]
         if self._header.row >= 0 and valued and all(map(is_value, valued)):
             hint += f" Line {self._source.reading.header_line} holds numbers: the file may have no header."
@@ -124,7 +156,8 @@ class Table:
         if not is_text(cells) and self._may_be_dates():
             cells = self._grid.text(column, self._kept)
         if is_text(cells):
-            return read_column(Cells.of(name, cells, self.where), self._options, self._guess_decimal)
+            labelled = Cells.of(name, cells, self.where)
+            return read_column(labelled, self._options, self._guess_decimal, name in self._factors)
         return self._numbers(name, column, cells.to_numpy(float, na_value=np.nan))
 
     def _may_be_dates(self) -> bool:

@@ -1,13 +1,26 @@
 """Text to expressions, with R's precedence. Nothing here or later hands a user's text to eval."""
 
 import re
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from regression.errors import InputError
 from regression.formula.deparse import ESCAPES, NAME_PATTERN
 from regression.formula.signatures import match_parameters
-from regression.formula.tree import Binary, Call, Constant, Dot, Expression, Formula, Name, Parentheses, Unary, children
+from regression.formula.tree import (
+    Binary,
+    Call,
+    Constant,
+    Dot,
+    Expression,
+    Formula,
+    Name,
+    Parentheses,
+    Unary,
+    children,
+    walk,
+)
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -85,6 +98,17 @@ def parse_expression(text: str) -> Expression:
         raise InputError(f'"{_shortened(text)}" is a formula, but an expression without "~" is needed here.')
     _refuse_deep_nesting(expression)
     return expression
+
+
+def factor_columns(*texts: str | None) -> list[str]:
+    """The columns that these formulas or expressions hand straight to factor(). Faulty text is refused elsewhere."""
+    parts: list[Expression] = []
+    for text in texts:
+        if text and "factor" in text:
+            with suppress(InputError):
+                parts += walk(parse_formula(text) if "~" in text else parse_expression(text))
+    calls = (part for part in parts if isinstance(part, Call) and part.function in ("factor", "as.factor"))
+    return [x.name for call in calls if isinstance(x := call.arguments["x"], Name)]
 
 
 def _parse(text: str) -> Any:

@@ -1,6 +1,6 @@
 """Works out expressions over a table's columns."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar
 
 import numpy as np
@@ -8,12 +8,13 @@ import pandas as pd
 
 from regression.errors import InputError
 from regression.formula import Binary, Call, Constant, Expression, Name, Parentheses, Unary, deparse, parse_expression
-from regression.formula.tree import BUILT_IN_NAMES
+from regression.formula.deparse import quoted
+from regression.formula.tree import BUILT_IN_NAMES, columns_of
 from regression.model import operators
 from regression.model.bases import sequence
 from regression.model.functions import FUNCTIONS
 from regression.model.limits import MAX_LEVELS
-from regression.model.values import Source, Values
+from regression.model.values import Source, Values, level_named
 
 Learned = TypeVar("Learned")
 
@@ -127,8 +128,11 @@ class Evaluator:
             case Binary("&" | "|" as operator, left, right):
                 return operators.logic(operator, self.numbers(left), self.numbers(right))
             case Binary("%in%", left, right):
+                self._require_quotes(left, right.values if isinstance(right, Call) else (right,))
                 return operators.is_in(self.single(left), self.constants(right))
             case Binary(operator, left, right) if operator in operators.COMPARISONS:
+                self._require_quotes(left, (right,))
+                self._require_quotes(right, (left,))
                 return operators.compare(operator, self.single(left), self.single(right))
             case Binary(operator, left, right) if operator in operators.ARITHMETIC:
                 return operators.arithmetic(operator, self._operand(left), self._operand(right))
@@ -137,6 +141,15 @@ class Evaluator:
             case Call() | Binary():
                 raise InputError("A list of values can only follow %in%, or give breaks, levels or labels.")
         raise InputError('"." stands for the other columns only as a term of a formula.')
+
+    def _require_quotes(self, compared: Expression, others: Iterable[Expression]) -> None:
+        """Refuses a bare word that is no column, where it is a level of what it is compared with."""
+        header = {name.casefold() for name in self.header}
+        words = [other.name for other in others if isinstance(other, Name) and other.name.casefold() not in header]
+        if words and all(name.casefold() in header for name in columns_of(compared, self.header)):
+            for word in words:
+                if level := level_named(word, self.values(compared).levels):
+                    raise InputError(f"{word} is no column. For the level, put it in quotes: {quoted(level)}.")
 
     def _operand(self, node: Expression) -> Values:
         values = self.single(node)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from regression.dataset import ROW_NAMES
 from regression.errors import InputError, suggestion
 from regression.formula import (
     Call,
@@ -118,7 +119,8 @@ def _other_columns(formula: Formula, table: Source) -> list[str]:
     # The formula's own spelling wins, so that ". - height" also takes out a column headed "Height".
     spelling = {table.find(name): name for name in columns_of(formula, table.names)}
     in_response = {table.find(name) for name in columns_of(formula.response, table.names)}
-    return [spelling.get(name, name) for name in table.names if name not in in_response]
+    passed_over = in_response | ({ROW_NAMES} if table.has_row_names else set())
+    return [spelling.get(name, name) for name in table.names if name not in passed_over]
 
 
 def _evaluate_all(nodes: list[Expression], scope: Evaluator, n: int) -> dict[Expression, Values]:

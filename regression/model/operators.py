@@ -1,6 +1,7 @@
 """Arithmetic, comparison and logic, with R's treatment of missing values."""
 
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 
 import numpy as np
 
@@ -63,8 +64,14 @@ def known_level(value: object, levels: Sequence[str]) -> str:
     level = level_named(value, levels)
     if level is None:
         shown = f"{value:g}" if isinstance(value, float) else str(value)
-        raise InputError(f'There is no level "{shown}".{suggestion(shown, levels)}')
+        raise InputError(f'There is no level "{shown}".{level_suggestion(shown, levels)}')
     return level
+
+
+def level_suggestion(level: str, levels: Sequence[str]) -> str:
+    """Levels often resemble each other, as West does East, so only a near miss is taken for a slip of the keys."""
+    is_slip = get_close_matches(level.casefold(), [each.casefold() for each in levels], cutoff=0.81)
+    return suggestion(level if is_slip else "", levels)
 
 
 def _like(values: Values, other: Values) -> Values:

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regression.errors import InputError, suggestion
+from regression.errors import InputError
 from regression.formula import Expression, columns_of, deparse
 from regression.model.design import design_matrix
 from regression.model.evaluator import Evaluator
 from regression.model.fit import Fit
 from regression.model.least_squares import RANK_TOLERANCE
-from regression.model.operators import known_level
+from regression.model.operators import known_level, level_suggestion
 from regression.model.values import LOGICAL_LEVELS, Values, from_text
 
 
@@ -66,7 +66,7 @@ def _new_values(fit: Fit, new_rows: pd.DataFrame) -> dict[Expression, Values]:
         if levels:
             found = Values(found.data, "factor", found.levels or LOGICAL_LEVELS)
             if unseen := [level for level in found.as_factor().levels if level not in levels]:
-                offered = suggestion(unseen[0], levels)
+                offered = level_suggestion(unseen[0], levels)
                 raise InputError(f'{deparse(node)} has no level "{unseen[0]}" in the rows used for the fit.{offered}')
             found = found.with_levels(levels)
         values[node] = found

@@ -25,6 +25,7 @@ class Source(Protocol):
     name: str
     stem: str
     names: list[str]
+    has_row_names: bool
 
     def __len__(self) -> int: ...
     def find(self, name: str) -> str: ...
@@ -71,6 +72,10 @@ class Values:
             case "logical":
                 return pd.Series(pd.arrays.BooleanArray(self.data == 1, np.isnan(self.data)))
         return pd.Series(self.data, copy=False)
+
+    @property
+    def has_gaps(self) -> bool:
+        return bool(np.isnan(self.data).any())
 
     def at(self, rows: np.ndarray | slice) -> "Values":
         return replace(self, data=self.data[rows])

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from regression.data import Table
 from regression.model import Fit
-from regression.model.values import Source
 from regression.reproduce.python import python_code
 from regression.reproduce.r import r_code
 from regression.reproduce.recipe import Recipe
@@ -11,13 +11,23 @@ from regression.reproduce.table import cleaned_csv
 
 
 class Reproduction:
-    """`labels` gives axis titles by column. `group` is a column or an expression, for a line per group."""
+    """`labels` gives axis titles by column. `group` is a column or an expression, for a line per group.
+
+    `reads_source` says that the code can read the author's file as it stands.
+    """
 
     def __init__(
-        self, fit: Fit, table: Source, file_name: str, labels: Mapping[str, str] | None = None, group: str | None = None
+        self,
+        fit: Fit,
+        table: Table,
+        file_name: str,
+        labels: Mapping[str, str] | None = None,
+        group: str | None = None,
+        is_published: bool = False,
     ) -> None:
-        self._recipe = Recipe(fit, table, group)
-        self.columns = tuple(self._recipe.columns)
+        self._recipe = Recipe(fit, table, group, is_published)
+        self.columns = tuple(self._recipe.read)
+        self.reads_source = self._recipe.reads_source and table.name == file_name
         self.r = r_code(self._recipe, file_name, labels or {})
         self.python = python_code(self._recipe, file_name)
 

@@ -10,7 +10,7 @@ from regression.formula import Call, Parentheses
 from regression.model import Part
 from regression.reproduce.python_expressions import PythonWriter, bare, literal
 from regression.reproduce.recipe import Recipe
-from regression.reproduce.table import is_neutralised, is_plain_text, is_whole
+from regression.reproduce.table import is_neutralised, is_whole, neutralised
 
 # Past these condition numbers, statsmodels' default method loses digits, and then its guess at the rank fails.
 _TOO_HARD_FOR_PSEUDOINVERSE = 1e7
@@ -51,8 +51,7 @@ def _is_plain(recipe: Recipe) -> bool:
         if list(variable.levels) != sorted(variable.levels):
             return False
     main_effects = all(len(term.variables) == 1 for term in fit.terms)
-    plain_text = all(is_plain_text(values) for values in recipe.columns.values() if values.kind == "factor")
-    return main_effects and plain_text and fit.has_intercept and fit.rank == len(fit.columns)
+    return main_effects and not recipe.mistakable_texts and fit.has_intercept and fit.rank == len(fit.columns)
 
 
 def _with_formula(recipe: Recipe, file_name: str) -> list[str]:
@@ -64,14 +63,18 @@ def _with_formula(recipe: Recipe, file_name: str) -> list[str]:
         model = f"wls({formula}, data, weights={PythonWriter(recipe).value(fit.frame.weights)})"
     else:
         model = f"ols({formula}, data)"
-    imports = ["import pandas as pd", "import statsmodels.formula.api as smf", ""]
-    return [*imports, f"data = pd.read_csv({literal(file_name)})", f"fit = smf.{model}.fit()"]
+    lines = [*_reading(recipe, file_name), f"fit = smf.{model}.fit()"]
+    return [*_imports(lines), "import statsmodels.formula.api as smf", "", *lines]
+
+
+def _imports(lines: list[str]) -> list[str]:
+    return ["import numpy as np"] * any("np." in line for line in lines) + ["import pandas as pd"]
 
 
 def _with_matrix(recipe: Recipe, file_name: str, condition: float) -> list[str]:
     """The design column by column, which gives R's names, order and baselines."""
     fit, writer = recipe.fit, PythonWriter(recipe)
-    lines = list(_reading(recipe, file_name, writer))
+    lines = list(_reading(recipe, file_name))
     bases: dict[str, str] = {}
     columns: dict[str, str] = {}
     for place in fit.solution.kept:
@@ -97,31 +100,34 @@ def _with_matrix(recipe: Recipe, file_name: str, condition: float) -> list[str]:
             f"model.df_model, model.df_resid = {fit.df_model}, {fit.df_residual}  # it would guess these wrong"
         )
     lines.append('fit = model.fit(method="qr")')
-    imports = ["import numpy as np"] * any("np." in line for line in lines)
-    return [*imports, "import pandas as pd", "import statsmodels.api as sm", _POLY if bases else "", *lines]
+    return [*_imports(lines), "import statsmodels.api as sm", _POLY if bases else "", *lines]
 
 
-def _reading(recipe: Recipe, file_name: str, writer: PythonWriter) -> Iterator[str]:
-    columns = recipe.columns
-    texts = {name: values for name, values in columns.items() if values.kind == "factor"}
+def _reading(recipe: Recipe, file_name: str) -> Iterator[str]:
     # Whole numbers are read as integers, which wrap round when they overflow and cannot take a negative power.
     may_overflow = recipe.mentions("*", "^", "poly") or np.abs(recipe.fit.solution.triangle).max() > 1e18
     arguments = [literal(file_name)]
-    if any(map(is_neutralised, columns)):
-        arguments.append(f"header=0, names={literal(list(columns))}")
-    if not all(map(is_plain_text, texts.values())):
-        arguments.append(f'dtype=dict.fromkeys({literal(list(texts))}, str), keep_default_na=False, na_values=[""]')
+    if texts := recipe.mistakable_texts:
+        headings = list(map(neutralised, texts)) if recipe.is_published else texts
+        arguments.append(f"dtype=dict.fromkeys({literal(headings)}, str)")
+    if recipe.missing_marks:
+        arguments.append(f"keep_default_na=False, na_values={literal(recipe.missing_marks)}")
     yield f"data = pd.read_csv({', '.join(arguments)})"
-    for name, values in columns.items():
+    if recipe.is_published and any(map(is_neutralised, recipe.read)):
+        yield 'data.columns = data.columns.str.removeprefix("\'")'
+    for name, values in recipe.read.items():
         column = f"data[{literal(name)}]"
         if values.kind == "date":
             yield f'{column} = (pd.to_datetime({column}) - pd.Timestamp("1970-01-01")) / pd.Timedelta(days=1)'
-        elif any(map(is_neutralised, values.levels)):
+        elif recipe.is_published and any(map(is_neutralised, values.levels)):
             yield f'{column} = {column}.str.removeprefix("\'")'
-        elif may_overflow and is_whole(values):
+        elif (may_overflow and is_whole(values)) or (values.kind == "logical" and values.has_gaps):
             yield f"{column} = {column}.astype(float)"
+    tests = [PythonWriter(recipe.before_picking).holds(node) for node in recipe.conditions]
     if len(recipe.rows) > recipe.fit.n and recipe.fit.frame.weights:
-        yield f"data = data[{writer.number(recipe.fit.frame.weights)} > 0]"
+        tests.append(f"({PythonWriter(recipe).number(recipe.fit.frame.weights)} > 0)")
+    if tests:
+        yield f"data = data[{' & '.join(tests) if len(tests) > 1 else bare(tests[0])}]"
 
 
 def _part(part: Part, writer: PythonWriter, bases: dict[str, str]) -> str:

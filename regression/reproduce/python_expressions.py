@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 
-from regression.formula import Binary, Call, Expression, Parentheses, Unary
+from regression.formula import Binary, Call, Expression, Name, Parentheses, Unary, columns_of
 from regression.formula.signatures import ELEMENTWISE
 from regression.model.operators import COMPARISONS, known_level
 from regression.model.values import Values, from_text
@@ -66,9 +66,35 @@ class PythonWriter:
         found = np.unique(source.data[chosen]).tolist()
         return _membership(code, [source.levels[int(place)] for place in found] if source.levels else found)
 
+    def holds(self, node: Expression, wanted: bool = True) -> str:
+        """Whether a condition is known to be as wanted. To R a missing value settles nothing; to pandas it is false."""
+        match node:
+            case Parentheses(inner):
+                return self.holds(inner, wanted)
+            case Unary("!", operand):
+                return self.holds(operand, not wanted)
+            case Binary("&" | "|" as operator, left, right):
+                joint = "&" if (operator == "&") == wanted else "|"
+                return f"({self.holds(left, wanted)} {joint} {self.holds(right, wanted)})"
+        scope = self.recipe.scope
+        if not self.recipe.sample(node).data.ndim:
+            return str(bool(self.recipe.sample(node).data) == wanted)
+        code = self._truth(node) if wanted else f"(~{self._truth(node)})"
+        fails_if_missing = wanted and isinstance(node, Binary) and node.operator in COMPARISONS.keys() - {"!="}
+        if fails_if_missing or not scope.by_row(node).has_gaps:
+            return code
+        columns = map(Name, columns_of(node, scope.header))
+        known = [f"{self.value(column)}.notna()" for column in columns if scope.values(column).has_gaps]
+        return f"({' & '.join([code, *known])})"
+
     def _truth(self, node: Expression) -> str:
+        """A logical column that has gaps is read as floats, so only a test is sure to be boolean."""
+        if isinstance(node, Parentheses):
+            return self._truth(node.inner)
         sample = self.recipe.sample(node)
-        return self.value(node) if sample.kind == "logical" and sample.data.ndim else f"({self.value(node)} != 0)"
+        is_test = isinstance(node, Binary | Unary) or (isinstance(node, Call) and node.function == "is.na")
+        is_boolean = is_test and sample.kind == "logical" and sample.data.ndim
+        return self.value(node) if is_boolean else f"({self.value(node)} != 0)"
 
     def _is_in(self, node: Expression, choices: Iterable[float | str]) -> str:
         sample = self.recipe.sample(node)
@@ -106,6 +132,8 @@ class PythonWriter:
                 return f"(({self.number(x)} - {_operand(centre)}) / {_operand(spread)})"
             case "cut":
                 return f"({self._bin(call)} + 1)"
+            case "is.na" if not isinstance(x, Name) and (levels := self.recipe.sample(x).levels):
+                return f"(~{self.has_level(x, levels)})"
             case "is.na":
                 return f"pd.isna({bare(self.value(x))})"
             case "as.Date":
@@ -117,8 +145,9 @@ class PythonWriter:
     def _bin(self, call: Call) -> str:
         bins = self.recipe.learned[call]
         breaks = list(bins.breaks)
-        if bins.include_lowest:  # no row lies beyond the closed end, so it can be thrown open
-            breaks[0 if bins.right else -1] = -np.inf if bins.right else np.inf
+        if bins.include_lowest:  # pandas cannot close the last bin, so the closed end moves out by a hair
+            end = 0 if bins.right else -1
+            breaks[end] = float(np.nextafter(breaks[end], -np.inf if bins.right else np.inf))
         x = bare(self.number(call.arguments["x"]))
         return f"pd.cut({x}, {literal(breaks)}, right={bins.right}, labels=False)"
 

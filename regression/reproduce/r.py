@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from pathlib import PurePath
 
-from regression.formula import Expression, Formula, Name, backticked
+from regression.formula import Binary, Expression, Formula, Name, Parentheses, backticked, deparse
 from regression.formula.deparse import deparse_call, quoted
 from regression.model.values import Values
 from regression.reproduce.ggplot import ggplot_code
 from regression.reproduce.r_expressions import RWriter
 from regression.reproduce.recipe import Recipe
-from regression.reproduce.table import has_times, is_neutralised, is_plain_text, is_whole
+from regression.reproduce.table import has_times, is_neutralised, is_whole, neutralised
 
 _TAKEN = ("fit", "band", "pi", "T", "F")
 
@@ -24,7 +24,11 @@ def r_code(recipe: Recipe, file_name: str, labels: Mapping[str, str]) -> str:
         arguments["weights"] = writer.number(fit.frame.weights)
     lines = [
         f"{data} <- read.csv({', '.join(_reading_arguments(recipe, file_name))})",
+        # With names unchecked, a column that has no heading would stop lm().
+        *[f'{data} <- {data}[names({data}) != ""]'] * (_has_odd_names(recipe) and not recipe.is_published),
         *_conversions(recipe, data),
+        *_picking(recipe, data),
+        *_ordering(recipe, data),
         f"{model} <- {deparse_call('lm', arguments)}".replace(" \n", "\n"),
         f"summary({model})",
         f"confint({model})" if fit.level == 0.95 else f"confint({model}, level = {fit.level})",
@@ -35,36 +39,59 @@ def r_code(recipe: Recipe, file_name: str, labels: Mapping[str, str]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _has_odd_names(recipe: Recipe) -> bool:
+    return any(backticked(name) != name or not name.isascii() for name in recipe.read)
+
+
 def _reading_arguments(recipe: Recipe, file_name: str) -> Iterator[str]:
-    columns = recipe.columns
     yield quoted(file_name)
-    if any(is_neutralised(name) or name == "NA" for name in columns):
-        yield f"col.names = {_texts(list(columns))}"
-    if any(backticked(name) != name or not name.isascii() for name in columns):
+    if _has_odd_names(recipe):
         yield "check.names = FALSE"
-    if not all(is_plain_text(values) for values in columns.values() if values.kind == "factor"):
-        classes = ['"character"' if values.kind == "factor" else "NA" for values in columns.values()]
-        yield f'colClasses = c({", ".join(classes)}), na.strings = ""'
-    if not all(text.isascii() for name, values in columns.items() for text in (name, *values.levels)):
+    if texts := recipe.mistakable_texts:
+        headings = map(neutralised, texts) if recipe.is_published else texts
+        classes = (f'{backticked(heading)} = "character"' for heading in headings)
+        yield f"colClasses = c({', '.join(classes)})"
+    if recipe.missing_marks:
+        yield f"na.strings = {_texts(recipe.missing_marks)}"
+    if not all(text.isascii() for name, values in recipe.read.items() for text in (name, *values.levels)):
         yield 'encoding = "UTF-8"'
 
 
 def _conversions(recipe: Recipe, data: str) -> Iterator[str]:
-    for name, values in recipe.columns.items():
-        column = written = f"{data}${backticked(name)}"
+    if recipe.is_published and any(map(is_neutralised, recipe.read)):
+        yield f'names({data}) <- sub("^\'", "", names({data}))'
+    for name, values in (recipe.columns if recipe.is_published else recipe.read).items():
+        column = f"{data}${backticked(name)}"
         if values.kind == "date" and has_times(values):
-            written = f'as.numeric(as.POSIXct({column}, tz = "UTC", format = "%F %H:%M:%OS")) / 86400  # days'
+            yield f'{column} <- as.numeric(as.POSIXct({column}, tz = "UTC", format = "%F %H:%M:%OS")) / 86400  # days'
         elif values.kind == "date":
-            written = f'as.Date({column}, "%F")' if recipe.has_gaps else f"as.Date({column})"
-        elif values.kind == "factor":
-            if any(map(is_neutralised, values.levels)):
-                written = f'sub("^\'", "", {column})'
-            if not _sorts_alike_everywhere(levels := _level_order(recipe, name, values)):
-                written = f"factor({written}, levels = {_texts(levels)})"
+            yield (
+                f'{column} <- as.Date({column}, "%F")'
+                if recipe.read[name].has_gaps
+                else f"{column} <- as.Date({column})"
+            )
+        elif recipe.is_published and any(map(is_neutralised, values.levels)):
+            yield f'{column} <- sub("^\'", "", {column})'
+        elif values.kind == "logical" and not recipe.is_published:
+            yield f"{column} <- as.logical({column})"  # R would read True and False as text
         elif recipe.mentions("*", "+") and is_whole(values):
-            written = f"as.numeric({column})"  # R would read integers, whose product is NA past 2^31
-        if written != column:
-            yield f"{column} <- {written}"
+            yield f"{column} <- as.numeric({column})"  # R would read integers, whose product is NA past 2^31
+
+
+def _picking(recipe: Recipe, data: str) -> Iterator[str]:
+    """Before lm(), and not within it, so that the figure has the same rows."""
+    if recipe.conditions:
+        parts = list(map(RWriter(recipe.before_picking).expression, recipe.conditions))
+        if len(parts) > 1 and isinstance(parts[0], Binary) and parts[0].operator == "|":
+            parts[0] = Parentheses(parts[0])
+        yield f"{data} <- subset({data}, {' & '.join(map(deparse, parts))})"
+
+
+def _ordering(recipe: Recipe, data: str) -> Iterator[str]:
+    for name, values in recipe.columns.items():
+        if values.kind == "factor" and not _sorts_alike_everywhere(levels := _level_order(recipe, name, values)):
+            column = f"{data}${backticked(name)}"
+            yield f"{column} <- factor({column}, levels = {_texts(levels)})"
 
 
 def _level_order(recipe: Recipe, name: str, values: Values) -> list[str]:

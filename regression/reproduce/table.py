@@ -23,10 +23,13 @@ def is_neutralised(text: str) -> bool:
     return bool(_NEEDS_APOSTROPHE.match(text))
 
 
-def is_plain_text(values: Values) -> bool:
-    """Whether a reader's defaults give a text column back, with no level taken for a number or a missing value."""
-    unsafe = any(_READ_AS_VALUE.fullmatch(level) or is_neutralised(level) for level in values.levels)
-    return not unsafe and not np.isnan(values.data).any()
+def has_plain_levels(values: Values) -> bool:
+    """Whether a reader's defaults give the levels back, with none taken for a number or a missing value."""
+    return not any(_READ_AS_VALUE.fullmatch(level) or is_neutralised(level) for level in values.levels)
+
+
+def neutralised(text: str) -> str:
+    return "'" + text if is_neutralised(text) else text
 
 
 def has_times(values: Values) -> bool:
@@ -50,5 +53,5 @@ def _cells(values: Values) -> list[str]:
 
 
 def _text_cell(text: str) -> str:
-    text = "'" + text if is_neutralised(text) else text
+    text = neutralised(text)
     return text if re.fullmatch(r"[\w.]+", text) else '"' + text.replace('"', '""') + '"'

@@ -125,7 +125,7 @@ def test_dataframe():
 
 def test_names(read):
     table = read(",Petal.Length, Süd ,x,X,none\n1,2,3,4,5,\n2,3,4,5,6,\n", "iris.CSV.gz")
-    assert (table.stem, table.names) == ("iris", ["Petal.Length", "Süd", "x", "X"])
+    assert (table.stem, table.names) == ("iris", ["rownames", "Petal.Length", "Süd", "x", "X"])
     assert [table.find(name) for name in ("petal.length ", "SU\u0308D", "X")] == ["Petal.Length", "Süd", "X"]
     with pytest.raises(InputError, match=r'has no column "Petal.Lenght". Did you mean "Petal.Length"\?$'):
         table.find("Petal.Lenght")

@@ -43,6 +43,11 @@ def make_data():
         gappy=data.z.where(np.arange(n) % 9 > 0) + data.x,
         w0=data.w * (np.arange(n) % 7 > 0),
         w_no_a=data.w * (data.g != "a"),
+        g_gaps=data.g.where(np.arange(n) % 8 > 0),
+        flag_gaps=data.flag.astype("boolean").where(np.arange(n) % 6 > 0),
+        day_gaps=data.day.where(np.arange(n) % 5 > 0),
+        w_gaps=data.w.where(np.arange(n) % 11 > 0),
+        cylinders=np.resize(["4", "6", "8", "10", "rotary"], n),
         huge=data.x * 1e15,
         fit=data.z**2,
         **{"Head Size(cm^3)": data.x**2, "Petal.Width": data.z + 1, "lambda": data.x + data.z, HOSTILE: data.z**3},
@@ -102,6 +107,17 @@ SHAPES = [
             formula_for(HOSTILE, ["risky", "x"]),
         ]
     ),
+    ("y ~ gappy", {}),
+    ("y ~ g_gaps", {}),
+    ("y ~ flag_gaps + day_gaps + factor(cylinders)", {}),
+    ("y ~ x + g_gaps + flag_gaps", {"weights": "w_gaps"}),
+    ("y ~ cut(x, c(2, 5, 8), include.lowest = TRUE)", {}),
+    ("y ~ x", {"subset": 'sex == "F"'}),
+    ("log(z) ~ x", {"subset": "z > 0"}),
+    ("y ~ gappy + mixed", {"subset": 'mixed != "Banana" | x > 20', "weights": "w0"}),
+    ("y ~ x", {"subset": 'g_gaps != "a" & !flag_gaps'}),
+    ("y ~ x", {"subset": "!(gappy > 4 & flag_gaps) | k %in% c(4)"}),
+    ("y ~ scale(x)", {"subset": 'x > mean(x) & day_gaps >= "2024-03-01"'}),
     ("y ~ x", {"weights": "w", "level": 0.9}),
     ("y ~ x + g", {"weights": "w0"}),
     ("y ~ x + g", {"weights": "w_no_a"}),
@@ -114,10 +130,23 @@ SHAPES = [
 ]
 
 
-def reproduce(formula, options, data=DATA, file_name="table.csv"):
+def reproduce(formula, options, data=DATA, is_published=True):
     model = lm(formula, data, **{name: value for name, value in options.items() if name != "group"})
     labels = {"x": 'A "label"\n', "y": "Größe"}
-    return model.fit, Reproduction(model.fit, model.table, file_name, labels, options.get("group"))
+    return model.fit, Reproduction(model.fit, model.table, "table.csv", labels, options.get("group"), is_published)
+
+
+def prepare(folder, formula, options, is_published):
+    """Leaves in the folder the cleaned table, or else the author's file with every row and column."""
+    path = folder / "table.csv"
+    # In a file, NA would be a missing value, and T beside F a logical.
+    source = DATA.assign(risky=DATA.risky.cat.rename_categories({"NA": "N.B."}), sex=DATA.sex.replace("T", "M"))
+    source.to_csv(path, na_rep="NA" if len(formula) % 2 else "")
+    fit, code = reproduce(formula, options, DATA if is_published else path, is_published)
+    if is_published:
+        path.write_text(code.csv(), "utf-8")
+    assert is_published or code.reads_source
+    return fit, code
 
 
 def numbers_of(fit):
@@ -127,9 +156,9 @@ def numbers_of(fit):
 
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize(("formula", "options"), SHAPES)
-def test_the_python_gives_the_same_numbers(formula, options, tmp_path, monkeypatch):
-    fit, code = reproduce(formula, options)
-    (tmp_path / "table.csv").write_text(code.csv(), "utf-8")
+@pytest.mark.parametrize("is_published", [True, False])
+def test_the_python_gives_the_same_numbers(formula, options, is_published, tmp_path, monkeypatch):
+    fit, code = prepare(tmp_path, formula, options, is_published)
     monkeypatch.chdir(tmp_path)
     names = {}
     exec(code.python, names)
@@ -160,34 +189,35 @@ for (folder in list.dirs(recursive = FALSE)) local({
 """
 
 
-@pytest.fixture(scope="module")
-def r_results(tmp_path_factory):
+@pytest.fixture(params=[True, False])
+def r_results(request, tmp_path_factory):
     if not shutil.which("Rscript") or subprocess.run(["Rscript", "-e", "library(ggplot2)"]).returncode:
         pytest.skip("needs R with ggplot2")
     root = tmp_path_factory.mktemp("r")
+    cases = []
     for number, shape in enumerate(SHAPES):
-        fit, code = reproduce(*shape)
         (folder := root / str(number)).mkdir()
-        for name, text in {"table.csv": code.csv(), "code.R": code.r, "level": f"{fit.level}\n"}.items():
+        fit, code = prepare(folder, *shape, request.param)
+        cases.append((folder, fit, code))
+        for name, text in {"code.R": code.r, "level": f"{fit.level}\n"}.items():
             (folder / name).write_text(text, "utf-8")
     (root / "driver.R").write_text('invisible(Sys.setlocale("LC_CTYPE", "C.UTF-8"))' + R_DRIVER)
     subprocess.run(["Rscript", "driver.R"], cwd=root, check=True, capture_output=True)
-    return root
+    return cases
 
 
 def test_the_r_gives_the_same_numbers_and_draws(r_results):
     wrong = []
-    for number, shape in enumerate(SHAPES):
-        fit, code = reproduce(*shape)
-        text = (r_results / str(number) / "numbers").read_text("utf-8")
+    for folder, fit, code in r_results:
+        assert not (folder / "ran").exists()
+        text = (folder / "numbers").read_text("utf-8")
         if "Error" in text or list(map(float, text.split())) != pytest.approx(numbers_of(fit), rel=1e-6, abs=0):
             wrong.append(code.r + text)
     assert not wrong, "\n".join(wrong)
-    assert not list(r_results.rglob("ran"))
 
 
 def test_the_simple_case_is_as_a_teacher_writes_it():
-    model = lm("y ~ x", DATA)
+    model = lm("y ~ x", DATA[["y", "x", "z"]])
     code = Reproduction(model.fit, model.table, "growth.csv", {"x": "Age"})
     assert code.r.splitlines() == [
         'growth <- read.csv("growth.csv")',
@@ -217,6 +247,28 @@ def test_only_the_rows_and_columns_used_are_published():
     assert set(published) == {"y", "x", "gappy", "mixed", "w0"}
     assert published.y.tolist() == pytest.approx(DATA.y[fit.rows].tolist(), rel=1e-15)
     assert not any(word in text for word in ("secret", "Banana") for text in (code.csv(), code.r, code.python))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_plain"),
+    [
+        ("", "", True),
+        ("2.5", "n.a.", True),
+        ("y,", "\ufeffy,", True),
+        ("\n", "\r\n", True),
+        (",", ";", False),
+        ("y,", "Sales\ny,", False),
+        (",x", ", x", False),
+        (",a", ", a", False),
+        ("2.5", "$2.5", False),
+        ("2.5", "−2.5", False),
+        ("9,5,a\n", "9,5,a\nTotal,15,\n", False),
+    ],
+)
+def test_a_file_that_other_readers_would_misread_is_known(old, new, is_plain, tmp_path):
+    path = tmp_path / "table.csv"
+    path.write_bytes("y,x,g\n1,1,a\n2.5,2,b\n4,3,a\n3,4,b\n9,5,a\n".replace(old, new).encode())
+    assert reproduce("y ~ x + g", {}, path, False)[1].reads_source == is_plain
 
 
 def test_a_dot_is_spelt_out():
