@@ -8,16 +8,26 @@ from collections.abc import Sequence
 from io import TextIOWrapper
 
 from regression import __version__
-from regression.cli import add, build, init, schema, serve, summary
+from regression.cli import add, build, init, schema, serve, summary, values
 from regression.cli.failures import failures_explained
 from regression.errors import InputError, suggestion
 
-COMMANDS = {"init": init, "add": add, "serve": serve, "build": build, "summary": summary, "schema": schema}
+COMMANDS = {
+    "init": init,
+    "add": add,
+    "serve": serve,
+    "build": build,
+    "summary": summary,
+    "values": values,
+    "schema": schema,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
-    arguments = parser.parse_args(_command_first(list(sys.argv[1:] if argv is None else argv), parser))
+    arguments, unknown = parser.parse_known_args(_command_first(list(sys.argv[1:] if argv is None else argv), parser))
+    if unknown:
+        arguments.parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     # Importing the numeric libraries makes many objects and no garbage, so collect seldom, and not on the way out.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
@@ -47,8 +57,8 @@ def _parser() -> ArgumentParser:
     for name, module in COMMANDS.items():
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
-        command.set_defaults(run=module.run)
-    parser.set_defaults(run=build.run)
+        command.set_defaults(run=module.run, parser=command)
+    parser.set_defaults(run=build.run, parser=parser)
     return parser
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from regression.cli.options import add_config
 from regression.errors import InputError
 
-_MODEL_KEYS = ("x", "y", "formula", "group", "title")
+_MODEL_KEYS = ("x", "y", "formula", "group", "weights", "subset", "title")
 _READING_KEYS = ("sheet", "separator", "decimal", "encoding", "missing", "date_format", "skip")
 
 
@@ -18,6 +18,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--y", metavar="COL", help="the response's column")
     add("--formula", help='the model as an R formula, such as "mpg ~ log(hp)", instead of --x and --y')
     add("--group", metavar="COL", help="a column whose values each get a colour and a line")
+    add("--weights", metavar="COL", help="the column of weights")
+    add("--subset", metavar="CONDITION", help='which rows to use, such as "Month > 6"')
     add("--title", help="the report's title (default: generated)")
     add("--id", help="the analysis's id (default: made from the model)")
     add_config(parser)

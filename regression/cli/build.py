@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--force", action="store_true", help="make everything again, ignoring the cache")
     add("--drafts", action="store_true", help="include drafts")
     add_jobs(parser)
-    add("--strict", action="store_true", help="fail on a broken link or image")
+    add("--strict", action="store_true", help="fail on a warning, such as a broken link")
 
 
 def run(arguments: Namespace) -> None:

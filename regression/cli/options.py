@@ -1,6 +1,8 @@
 """Options that several commands take."""
 
+import re
 from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -8,9 +10,9 @@ def add_config(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--config",
         type=_config_path,
-        default=Path("config.yaml"),
+        default="",
         metavar="PATH",
-        help="the config, or its folder (default: config.yaml)",
+        help="the config, or its folder (default: config.yaml, here or above)",
     )
 
 
@@ -25,4 +27,17 @@ def _positive_number(text: str) -> int:
 
 
 def _config_path(text: str) -> Path:
+    if not text:
+        return _nearest_config()
     return Path(text, "config.yaml") if Path(text).is_dir() else Path(text)
+
+
+def _nearest_config() -> Path:
+    """Other programs have a config.yaml too, so one in a folder above must look like ours."""
+    here = Path("config.yaml")
+    for depth in range(0 if here.exists() else len(Path.cwd().parents)):
+        above = Path("../" * (depth + 1), here)
+        with suppress(OSError):
+            if re.search(rb"(?m)^(?:\xef\xbb\xbf)?analyses:", above.read_bytes()):
+                return above
+    return here

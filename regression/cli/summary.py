@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 
 from regression.cli.options import add_config
-from regression.errors import InputError, Mistakes, suggestion
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -16,17 +15,11 @@ def run(arguments: Namespace) -> None:
     import json
 
     from regression.pipeline.workers import limit_numeric_threads
-    from regression.project.config import read_config
+    from regression.project.config import read_analysis
 
-    mistakes = Mistakes()
-    analyses = read_config(arguments.config, mistakes).analyses
-    mistakes.raise_any()
-    if arguments.id not in analyses:
-        raise InputError(
-            f'{arguments.config}: There is no analysis "{arguments.id}".{suggestion(arguments.id, analyses)}'
-        )
+    _, spec = read_analysis(arguments.config, arguments.id)
     limit_numeric_threads()
     from regression.analysis import fit_model
 
-    fit = fit_model(analyses[arguments.id])
+    fit = fit_model(spec)
     print(json.dumps(fit.to_dict(), indent=2) if arguments.json else fit.summary().removesuffix("\n"))

@@ -13,8 +13,8 @@ from markupsafe import Markup
 
 from regression.dataset import Dataset
 from regression.errors import InputError, Mistakes, Place
-from regression.pipeline.analyses import Analyses
-from regression.pipeline.cache import FOLDER, Cache
+from regression.pipeline.analyses import results_of
+from regression.pipeline.cache import FOLDER
 from regression.project.config import id_fault, read_config
 from regression.project.datasets import DATA_FOLDER, find_dataset
 from regression.project.editing import append_analysis
@@ -107,17 +107,10 @@ def _numbered(stem: str) -> Iterator[str]:
 
 
 def _finding(spec: AnalysisSpec, project: Project) -> list[str]:
-    """The results stay in the cache, where the next build finds them."""
-    mistakes = Mistakes()
-    analyses = Analyses([spec], bool(project.site.url), Cache(project.root, ignore_old=False), mistakes)
-    mistakes.raise_any()
-    list(analyses.work_out([spec.id], 1, mistakes))
-    mistakes.raise_any()
+    results = results_of(spec, project)
     theme = read_theme(project.config.parent / "templates")
     opening = replace(spec, sections=("finding",), style="brief")
-    report = report_document(
-        opening, Articles(theme, {spec.id: opening}, {}, {spec.id: analyses.cached(spec.id) or b""})
-    )
+    report = report_document(opening, Articles(theme, {spec.id: opening}, {}, {spec.id: results}))
     inside = report.body.partition("</h2>")[2].rpartition("</section>")[0]
     prose = [block for block in markup.blocks(inside) if block.startswith(("<p", "<ul"))]
     paragraphs = [Markup(item).striptags() for block in prose for item in block.split("</li>")]

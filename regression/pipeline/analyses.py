@@ -12,7 +12,7 @@ from regression.errors import InputError, Mistakes
 from regression.pipeline.cache import Cache
 from regression.pipeline.keys import digest_of_file, key_of, meaning
 from regression.pipeline.workers import limit_numeric_threads, run_all
-from regression.project.specs import AnalysisSpec, ModelSpec
+from regression.project.specs import AnalysisSpec, ModelSpec, Project
 
 # A file below the first size is read faster than its analyses could be shared out unevenly.
 # One above the second is read by one worker alone, to spare memory.
@@ -62,6 +62,17 @@ class Analyses:
             except OSError as error:
                 raise InputError(f"{spec.place('dataset')}: {path.name} cannot be read: {error.strerror}.") from None
         return self._files[path][1]
+
+
+def results_of(spec: AnalysisSpec, project: Project) -> bytes:
+    """The encoded results of one analysis. They stay in the cache, where the next build finds them."""
+    mistakes = Mistakes()
+    analyses = Analyses([spec], bool(project.site.url), Cache(project.root, ignore_old=False), mistakes)
+    mistakes.raise_any()
+    if not analyses.cached(spec.id):
+        list(analyses.work_out([spec.id], 1, mistakes))
+        mistakes.raise_any()
+    return analyses.cached(spec.id) or b""
 
 
 def _status(path: Path) -> tuple[int, ...]:

@@ -14,7 +14,7 @@ from regression.pipeline.workers import cores
 from regression.project.config import read_config, site_url
 from regression.project.posts import read_posts
 from regression.project.specs import Project
-from regression.render.theme import SHIPPED, read_theme
+from regression.render.theme import SHIPPED, misnamed_files, read_theme
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,8 +55,9 @@ def build(options: Options, progress: Progress = lambda *_: None) -> Built:
 
     with locked_output(out) as output:
         site = assemble(project, theme, library, outlines, cache, output)
-        if options.strict and site.broken_links:
-            raise InputError(*site.broken_links)
+        warnings = [*misnamed_files(options.config.parent / "templates", theme), *site.broken_links]
+        if options.strict and warnings:
+            raise InputError(*warnings)
         written, removed = output.update(site.paths, site.made)
     cache.prune()
     return Built(
@@ -66,7 +67,7 @@ def build(options: Options, progress: Progress = lambda *_: None) -> Built:
         analysed=library.analysed,
         written=written,
         removed=removed,
-        warnings=site.broken_links,
+        warnings=warnings,
     )
 
 

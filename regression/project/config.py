@@ -52,6 +52,16 @@ def read_config(path: Path, mistakes: Mistakes) -> Project:
     return Project(config=path, site=site, analyses=analyses, faulty=left_out, data_paths=frozenset(data_paths))
 
 
+def read_analysis(path: Path, name: str) -> tuple[Project, AnalysisSpec]:
+    """For a command about one analysis. The config must be sound."""
+    mistakes = Mistakes()
+    project = read_config(path, mistakes)
+    mistakes.raise_any()
+    if name not in project.analyses:
+        raise InputError(f'{path}: There is no analysis "{name}".{suggestion(name, project.analyses)}')
+    return project, project.analyses[name]
+
+
 def require_config(path: Path) -> None:
     if not is_file(path):
         raise InputError(f"{path}: There is no such file. Name a config with --config, or start one with lmsite init.")

@@ -10,11 +10,13 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from regression.errors import InputError, Mistakes, Place, suggestion
+from regression.project.foreign import advice
 from regression.project.yaml_nodes import is_empty
 
 TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 # Lists of simple words, where "a, b" can only mean two of them.
 _SPLIT_AT_COMMAS = ("tags", "sections")
+_PROSE = ("title", "description")
 
 
 def keys_of(spec: type) -> dict[str, Field[Any]]:
@@ -58,7 +60,7 @@ class Converter:
         values, places = {}, {}
         for key, (place, value) in self.entries(node, name).items():
             if key not in known:
-                self.mistakes.add(place, f'There is no key "{key}" in {name}.{suggestion(key, known, most=30)}')
+                self.mistakes.add(place, f'There is no key "{key}" in {name}.{advice(key, known, most=30)}')
             elif not is_empty(value):
                 places[key] = place
                 with self.mistakes.gather():
@@ -75,6 +77,8 @@ class Converter:
             if isinstance(node, ScalarNode) and key in _SPLIT_AT_COMMAS:
                 return tuple(filter(None, map(str.strip, node.value.split(","))))
             items = node.value if isinstance(node, SequenceNode) else [node]
+            if key == "predict":
+                items = [row for item in items for row in self._rows(item)]
             return tuple(self._value(item, parts[0], key) for item in items)
         if origin is dict:
             return self._texts_by_name(node, key)
@@ -84,14 +88,25 @@ class Converter:
             raise self._wrong(node, f'"{key}"', "one value (in quotes, if it starts with a bracket)")
         return self._scalar(node, kind, key)
 
+    def _rows(self, node: Node) -> list[Node]:
+        """A mapping for each position in its lists, as in R's data.frame(x = c(1, 2), z = 3)."""
+        pairs = node.value if isinstance(node, MappingNode) else []
+        lists = {name: value.value for name, value in pairs if isinstance(value, SequenceNode)}
+        if not lists:
+            return [node]
+        if len({len(values) for values in lists.values()}) > 1 or not all(lists.values()):
+            raise InputError(f'{self.place(node)}: The lists in "predict" need one value for each prediction.')
+        rows = (dict(pairs) | dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True))
+        return [MappingNode(node.tag, list(row.items()), node.start_mark) for row in rows]
+
     def _texts_by_name(self, node: Node, key: str) -> dict[str, str]:
         if not isinstance(node, MappingNode):
             raise self._wrong(node, f'"{key}"', "columns and their values, as in {column: value}")
         entries = self.entries(node, f'"{key}"')
         for name, (place, value) in entries.items():
             if is_empty(value):
-                advice = "Put a space after each colon, and quotes around text that has a comma."
-                raise InputError(f'{place}: "{name}" in "{key}" has no value. {advice}')
+                remedy = "Put a space after each colon, and quotes around text that has a comma or a #."
+                raise InputError(f'{place}: "{name}" in "{key}" has no value. {remedy}')
         return {name: self._value(value, str, name) for name, (_, value) in entries.items()}
 
     def _record(self, node: Node, spec: type, key: str) -> Any:
@@ -109,6 +124,8 @@ class Converter:
 
     def _scalar(self, node: Node, kind: Any, key: str) -> Any:
         text = node.value
+        if kind in (str, Path):
+            self._refuse_altered(node, key)
         if kind is str:
             return text.rstrip("\n")
         if kind is Path:
@@ -122,6 +139,16 @@ class Converter:
             return read(text.strip())
         except (KeyError, ValueError):
             raise self._wrong(node, f'"{key}"', wanted) from None
+
+    def _refuse_altered(self, node: Node, key: str) -> None:
+        """Text that YAML has cut at a # which hardly starts a comment, or in which it took \\beta for an escape."""
+        style, end = getattr(node, "style", None), node.end_mark
+        rest = "".join(self.lines[end.line : end.line + 1])[end.column :].rstrip()
+        if not style and re.match(r" #(?:[^\s#]|$)" if key in _PROSE else r" #(?:\d|$)", rest):
+            cause = f'YAML reads "{rest.strip()[:40]}" as a comment.'
+            raise InputError(f"{self.place(node)}: {cause} Put the whole text in quotes, or a comment after '# '.")
+        if style == '"' and re.search(r"[\a\b\t\v\f\r\x1b][a-z]", node.value):
+            raise InputError(f"{self.place(node)}: Put text that has a backslash in single quotes.")
 
     def _wrong(self, node: Node, name: str, wanted: str) -> InputError:
         collection = "a list" if isinstance(node, SequenceNode) else "a mapping"

@@ -29,7 +29,19 @@ def read_posts(content: Path, mistakes: Mistakes) -> tuple[PostSpec, ...]:
             post = _read(kind, path, name, mistakes)
             if (first := posts.setdefault(post.folder, post)) is not post:
                 raise InputError(f"{path}: This file and {first.path} would both be at {post.folder}. Rename one.")
+    for path in _notebooks(content):
+        # One that was knitted to Markdown, or that a post offers for download, is there on purpose.
+        if not path.with_suffix(".md").exists() and not any(path.name in post.markdown for post in posts.values()):
+            remedy = (
+                f'Rename it {path.stem}.md, with shortcodes for its results, or start its name with "_" to skip it.'
+            )
+            mistakes.add(Place(str(path)), f"Posts are Markdown, and their code is never run. {remedy}")
     return tuple(posts.values())
+
+
+def _notebooks(content: Path) -> list[Path]:
+    found = [path for stem in ("*", "posts/*", "posts/[!._]*/index") for path in content.glob(f"{stem}.[qQrR]md")]
+    return sorted(path for path in found if path.name[0] not in "._" and path.stem != "README")
 
 
 def _sources(content: Path) -> list[tuple[Literal["post", "page"], Path, str]]:

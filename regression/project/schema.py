@@ -16,6 +16,11 @@ Schema = dict[str, Any]
 _TEXT: Schema = {"type": ["string", "number", "boolean"]}
 _EMPTY: Schema = {"type": "null"}
 _SECTIONS: list[Schema] = [{"type": "array", "items": {"enum": SECTIONS}}, {"type": "string"}]
+_NEW_ROWS: Schema = {"type": "object", "additionalProperties": {"anyOf": [_TEXT, {"type": "array", "items": _TEXT}]}}
+_OWN_SHAPES: dict[str, list[Schema]] = {
+    "sections": _SECTIONS,
+    "predict": [_NEW_ROWS, {"type": "array", "items": _NEW_ROWS}],
+}
 _SCALARS: dict[type, Schema] = {
     str: _TEXT,
     Path: _TEXT,
@@ -47,7 +52,7 @@ def _record(spec: type) -> Schema:
     required = []
     for key, field in keys_of(spec).items():
         kind, description = get_args(field.type)
-        choices = [*_SECTIONS] if key == "sections" else _choices(kind)
+        choices = [*_OWN_SHAPES.get(key, ())] or _choices(kind)
         if field.default is MISSING and field.default_factory is MISSING:
             required.append(key)
         else:

@@ -15,6 +15,7 @@ Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 def compose(text: str, file: str) -> yaml.Node | None:
     try:
         _refuse_excess(text, file)
+        _refuse_swallowed_signs(text, file)
         return yaml.compose(text, Loader)
     except yaml.MarkedYAMLError as error:
         raise _syntax_mistake(error, text, file) from None
@@ -45,8 +46,26 @@ def _refuse_excess(text: str, file: str) -> None:
         if len(opened) > DEEPEST or count > MOST_VALUES:
             excess = f"more than {MOST_VALUES:,} values, counting what aliases repeat"
             cause = excess if count > MOST_VALUES else f"more than {DEEPEST} levels of nesting"
-            line = event.start_mark.line + 1 if event.start_mark else None
-            raise InputError(f"{Place(file, line)}: This YAML has {cause}.")
+            raise InputError(f"{_place(event, file)}: This YAML has {cause}.")
+
+
+def _refuse_swallowed_signs(text: str, file: str) -> None:
+    """YAML takes a first word that starts with ! or & for a tag or an anchor, and drops it from the text."""
+    if not re.search("[!&]", text):
+        return
+    events = list(yaml.parse(text, Loader))
+    repeated = {None, *(event.anchor for event in events if isinstance(event, yaml.AliasEvent))}
+    for event in events:
+        is_tagged = getattr(event, "tag", None)
+        if is_tagged or (isinstance(event, yaml.ScalarEvent) and event.anchor not in repeated):
+            place, sign = _place(event, file), "!" if is_tagged else "&"
+            raise InputError(
+                f"{place}: YAML would drop the {sign} that starts this text. Put the text in single quotes."
+            )
+
+
+def _place(event: yaml.Event, file: str) -> Place:
+    return Place(file, event.start_mark.line + 1 if event.start_mark else None)
 
 
 def _syntax_mistake(error: yaml.MarkedYAMLError, text: str, file: str) -> InputError:
@@ -64,9 +83,11 @@ def _syntax_mistake(error: yaml.MarkedYAMLError, text: str, file: str) -> InputE
         advice = "Put text that has a backslash in single quotes."
     elif "single document" in context:
         advice = 'Remove the "---", which starts a second document.'
+    elif "flow" in context and re.search(r"[{\[].*\w *[{\[]", line):
+        advice = 'Within brackets or braces, put quotes around a name that has its own, as in {"Length [mm]": length}.'
     else:
         advice = (
             "Check the indentation, brackets and quotes here and just above. "
-            'Put text in quotes if it holds ": " or starts with a sign such as % * ` [ or {.'
+            'Put text in quotes if it holds ": " or starts with a sign such as ! & * > | % @ ` [ or {.'
         )
     return InputError(f"{Place(file, number + 1)}: This is not valid YAML ({problem}). {advice}")

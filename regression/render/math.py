@@ -20,6 +20,11 @@ _TEXT = re.compile(r"(\\(?:text(?:rm|it|bf|sf|tt)?|mbox)\s*\{)((?:\\textbackslas
 _TEXT_ESCAPE = re.compile(r"\\textbackslash(?:\{\}| )?|\\([{}$&#_%^~ ])")
 _ENTITY = re.compile(r"&#x([0-9A-Fa-f]{1,5});")
 
+_BRACED = r"\{(?:[^{}]|" * 5 + r"\{\}" + r")*+\}" * 5
+DEFINITION = re.compile(
+    rf"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\s*(?:\{{\\[A-Za-z]+\}}|\\[A-Za-z]+)(?:\[\d\]|#\d|\s)*{_BRACED}"
+)
+
 _MATRICES = tuple(f"{brackets}matrix" for brackets in ("", "p", "b", "B", "v", "V", "small"))
 _ENVIRONMENTS = ("align", "aligned", "array", "cases", "equation", "gather", "gathered", "split", *_MATRICES)
 # Common TeX that latex2mathml knows only by another name.
@@ -28,6 +33,8 @@ _RESPELLINGS = {
     r"\\arg(?![A-Za-z])": r"\\operatorname{arg}",
     r"\\operatorname\*": r"\\operatorname",
     r"\\(?:nonumber|notag)(?![A-Za-z])|\\label\{[^{}]*\}": "",
+    r"(?s)\\tag\s*\{([^{}]*)\}(.*?)(?=\\\\|\\end\b|\Z)": r"\2\\qquad\\text{(\1)}",
+    r"\\tag\*": r"\\qquad\\text",
     r"\{,\}": r"\\text{,}",
     r"\\(begin|end)\{equation\*?\}": "",
     r"\\(begin|end)\{gather(?:ed|\*)?\}": r"\\\1{matrix}",
@@ -37,14 +44,15 @@ _ARGUMENTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "mover": 2, "munder"
 
 
 @lru_cache(maxsize=4096)
-def mathml(tex: str, display: bool = False) -> Markup:
+def mathml(tex: str, display: bool = False, macros: str = "") -> Markup:
+    """`macros` holds the definitions that the formula may use."""
     from xml.etree.ElementTree import tostring
 
     from latex2mathml.converter import convert_to_element
 
     from regression.render.math_spacing import respace
 
-    prepared = _prepared(tex)
+    prepared = _prepared(tex, macros)
     try:
         formula = convert_to_element(prepared, display="block" if display else "inline")
     except Exception:  # its errors share no base class, and carry no message
@@ -69,11 +77,14 @@ def literal(text: str) -> str:
     return text.translate(_DISGUISE)
 
 
-def _prepared(tex: str) -> str:
+def _prepared(tex: str, macros: str) -> str:
     def unescaped(escaped: re.Match[str]) -> str:
         return literal(escaped[1] or "\\")
 
-    ready = _TEXT.sub(lambda text: f"{text[1]}{_TEXT_ESCAPE.sub(unescaped, text[2]).replace('%', literal('%'))}}}", tex)
+    ready = macros.replace("renewcommand", "newcommand") + tex
+    ready = _TEXT.sub(
+        lambda text: f"{text[1]}{_TEXT_ESCAPE.sub(unescaped, text[2]).replace('%', literal('%'))}}}", ready
+    )
     ready = re.sub(r"(?<=\d)( ?)%", r"\1\\%", ready)  # in "95%" nobody means a comment
     braces = re.sub(r"\\.", "", ready)
     if braces.count("{") != braces.count("}"):

@@ -44,3 +44,24 @@ def read_theme(own_folder: Path) -> Theme:
             elif name in templates or path.suffix in (".html", ".xml", ".svg", ".txt", ".jinja"):
                 templates[name] = Template(read_text(path), str(path), True)
     return Theme(templates, assets)
+
+
+def misnamed_files(own_folder: Path, theme: Theme) -> list[str]:
+    """A warning for each file of the user's that nothing uses, and whose name is near one that would be used."""
+    known = [name.removeprefix(SHIPPED_PREFIX) for name in theme.templates if name.startswith(SHIPPED_PREFIX)]
+    known += ["assets/custom.css", "assets/custom.js"]
+    mentions = "".join(template.text for template in theme.templates.values() if template.is_users)
+    warnings = []
+    for path in sorted(own_folder.rglob("[!._]*.*")):
+        name = path.relative_to(own_folder).as_posix()
+        is_new_table = name.startswith("article/tables/")  # which a post may ask for by name
+        if name in known or (SHIPPED / name).exists() or name in mentions or is_new_table:
+            continue
+        from difflib import get_close_matches
+
+        stems = get_close_matches(path.stem.lower(), {Path(each).stem for each in known}, cutoff=0.8)
+        near = [each for each in known if Path(each).stem in stems]
+        near = [each for each in near if each.endswith(path.suffix) or not name.startswith("assets/")]
+        for meant in get_close_matches(name, near, n=1, cutoff=0):
+            warnings.append(f'{path}: This file replaces nothing. Did you mean "{meant}"?')
+    return warnings

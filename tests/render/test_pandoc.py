@@ -27,7 +27,7 @@ BLOCKS = {
     "3. a\n\n   b\n\n4. c": '<ol start="3"><li><p>a</p><p>b</p></li><li><p>c</p></li></ol>',
     "- a\n1. b\n\n* * *": "<ul><li>a</li></ul><ol><li>b</li></ol><hr>",
     "It was in\n1973. Rank\n#1 too": "<p>It was in\n1973. Rank\n#1 too</p>",
-    "1. a\n\n   ```{r, echo=FALSE}\n   x\n\n   > y\n   ```\n2. b": "<ol><li>a[x\n\n> y]</li><li>b</li></ol>",
+    "1. a\n\n   ```{r, eval=FALSE}\n   x\n\n   > y\n   ```\n2. b": "<ol><li>a[x\n\n> y]</li><li>b</li></ol>",
     "- a\n  $$\n  y\n  + x\n  $$\n- b": "<ul><li>a$y\n+ x$</li><li>b</li></ul>",
     "> [!NOTE]\n> ~~~\n> a\n>\n> b\n> ~~~\n> $$\n> y\n> > x\n> $$": NOTE + "[a\n\nb]$y\n> x$</div>",
     "> [!NOTE]\n> a\n\n> [!NOTE]\n> b": f"{NOTE}<p>a</p></div>{NOTE}<p>b</p></div>",
@@ -82,3 +82,51 @@ def test_a_figure_keeps_its_size_and_the_links_in_its_caption(project):
         '<figure><img alt="By us" src="https://a.org/b.png" width="50%">'
         '<figcaption>Figure 1. By <a href="https://a.org"><em>us</em></a></figcaption></figure>'
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("It is `r coef(fit)[2]`.", "never run"),
+        ("```{r}\n#| echo: false\nplot(x)\n```", "never run"),
+        ("```{r, fig.cap='A'}\nplot(x)\n```", "never run"),
+        ("As shown [@smith, p. 3].", "footnote"),
+        ("See @tbl-one.", "Only figures"),
+        ("See @fig-none.", "No figure"),
+        ("$$x$$ {#eq-one}", r"\tag"),
+        (". . .", "no pauses"),
+        ("{{ value mass slope }}", "between {{< and >}}"),
+        ("::: {.notes}\nHush\n:::", "Speaker notes"),
+    ],
+)
+def test_what_would_be_published_raw_is_refused(project, text, advice):
+    project.write_post(text, slides="true")
+    message = project.refusal()
+    assert message.startswith("content/posts/note.md:4: ") and advice in message
+
+
+def test_lookalikes_are_left_alone(project):
+    html = project.article("`r = 1` ``r f(x)`` `@fig-a [@b]` a@fig-b.org [@me](https://a.org) {{ value }}\n\n    [@c]")
+    assert all(part in html for part in ("r f(x)", "@fig-a [@b]", "a@fig-b.org", ">@me</a>", "{{ value }}", "[@c]"))
+
+
+def test_a_figure_reference_is_a_link(project):
+    assert 'href="#fig-a">Figure 1</a>.' in project.article("See @fig-a.\n\n![A](https://a.org/a.png){#fig-a}")
+
+
+def test_a_notebook_is_not_passed_over(project):
+    project.write("content/posts/note.qmd", "Text")
+    assert "Rename it note.md" in project.refusal()
+    project.write_post("Text", format="revealjs")
+    assert "slides: true" in project.refusal() and "qmd" not in project.refusal()
+
+
+@pytest.mark.parametrize("definition", [r"$\newcommand{\B}[1]{\beta_{#1}}$", r"\newcommand{\B}[1]{\beta_{#1}}"])
+def test_macros_last_and_a_bare_equation_has_its_tag(project, definition):
+    html = project.article(definition + "\n\n\\begin{equation}\n\\tag{1} \\B{0}\n\\end{equation}")
+    assert re.search(r'display="block".*<mi>β</mi>.*<mspace.*<mtext>\(1\)</mtext>', html)
+
+
+def test_a_description_keeps_the_sense_of_its_math(project):
+    project.article(r"So $R^2 = \frac{135.9}{\sqrt{n+1}}$ or $\frac{135.9}{33.68}$.")
+    assert "So R² = 135.9/(√(n+1)) or 135.9/33.68." in project.read("index.html")

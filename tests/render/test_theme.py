@@ -68,3 +68,21 @@ def test_a_readable_accent_is_kept(project):
     project.write("config.yaml", "site: {accent: '#a23b72'}")
     project.build()
     assert "--accent: light-dark(#a23b72, " in project.read(stylesheet(project))
+
+
+@pytest.mark.parametrize("name", ["article/sections/findings.html", "sections/finding.html"])
+def test_a_misnamed_template_is_warned_of(project, name):
+    project.write(f"templates/{name}", "Mine")
+    project.write("templates/parts/banner.html", "Mine")
+    (warning,) = project.build().warnings
+    assert warning.endswith('Did you mean "article/sections/finding.html"?')
+
+
+def test_a_mistake_in_an_article_template_has_its_line_and_the_choices(project):
+    project.write_analyses(growth="")
+    project.write("templates/article/sections/data.html", "A\n{{ say.zzz }}")
+    assert 'data.html:2: This template fails: There is no "zzz" here. The choices are' in project.refusal()
+
+
+def test_the_second_colour_gives_way_to_an_accent_like_it():
+    assert "--warm" in accent_css("#e69f00") and "--warm" not in accent_css("#0b5fa5")

@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
-from regression.errors import InputError, suggestion
+from regression.errors import InputError
+from regression.project.foreign import advice
 
 CALLOUTS = ("note", "tip", "important", "warning", "caution")
 EDITIONS = ("article", "slides")
@@ -27,7 +28,7 @@ def read_box(opening: str) -> Box:
         kind, _, title = opening.strip().partition(" ")
     kind = kind.removeprefix("callout-")
     if kind.lower() not in CALLOUTS + EDITIONS:
-        raise InputError(f'There is no box "{kind}".{suggestion(kind, CALLOUTS + EDITIONS)}')
+        raise InputError(f'There is no box "{kind}".{advice(kind, CALLOUTS + EDITIONS)}')
     return Box(kind.lower(), title.strip())
 
 

@@ -17,6 +17,7 @@ MARK = re.compile("\ufdd0(\\d+)\ufdd1")
 SLIDE_BREAK = '<hr class="slide-break">'
 
 _OWN_SHORTCODES = ("ref", "slide")
+_SHORTCODE_OR_REFERENCE = re.compile(rf"{SHORTCODE.pattern}|@(?<![\w/\\]@)fig-\w(?:[\w-]*\w)?")
 
 
 class Memo:
@@ -58,7 +59,7 @@ class Embedder:
             self._sources.append((match[0], Place(self.post.place().file, line)))
             return f"\ufdd0{len(self._sources) - 1}\ufdd1"
 
-        return SHORTCODE.sub(mark, text)
+        return _SHORTCODE_OR_REFERENCE.sub(mark, text)
 
     def as_typed(self, text: str) -> str:
         return MARK.sub(lambda mark: self._sources[int(mark[1])][0], text)
@@ -108,7 +109,9 @@ class Embedder:
         if literal := re.fullmatch(r"\{\{</\*(.*)\*/>\}\}", source, re.DOTALL):
             return Fragment(f"<code>{escape('{{<' + literal[1] + '>}}')}</code>", block=False)
         with located(place):
-            call = self.calls[number] = parse_call(source[3:-3])
+            call = self.calls[number] = parse_call(
+                source.replace("@fig-", "ref ") if source[0] == "@" else source[3:-3]
+            )
             if call.name in _OWN_SHORTCODES:
                 return _own(call)
         options = {

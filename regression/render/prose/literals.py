@@ -1,10 +1,11 @@
 """Sets aside what Markdown must not read, such as code and math, each piece with its line in the file."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from regression.errors import Place
+from regression.render.prose.foreign import IN_PROSE
 
 LITERAL = re.compile("\ufdd2(\\d+)\ufdd3")
 """Stands for a literal while Markdown is parsed, as embedding.MARK does for a shortcode."""
@@ -17,6 +18,8 @@ _KINDS_OF_BLOCK = {
     "fence": r"(?P<bar>`{3,}+(?!.*`)|~{3,}+).*(?s:.*?)\n[ \t>]*(?P=bar)[`~]*[ \t]*$",
     "open_fence": r"`{3,}+(?!.*`)|~{3,}",
     "colons": r":{3,}",
+    "pause": r"\. \. \.[ \t]*$",
+    "macro": r"\\(?:(?:re)?newcommand|DeclareMathOperator)[{\\].*\}[ \t]*$",
     "raw": r"<(?P<tag>pre|script|style|textarea)\b(?s:.*?)</(?P=tag)>",
 }
 """These start a line, after the margin of any lists and quotations that they are in."""
@@ -24,12 +27,14 @@ _KINDS_IN_LINE = {
     "comment": r"<!--(?s:.*?)-->",
     "open_comment": r"<!--(?s:.*)",
     "code": rf"(?P<ticks>`++)(?:.|{_SAME_PARAGRAPH})+?(?<!`)(?P=ticks)(?!`)",
-    "display": rf"\$\${_IN_DISPLAY}+?\$\$|\\\[{_IN_DISPLAY}+?\\\]",
+    "display": rf"\$\${_IN_DISPLAY}+?\$\$|\\\[{_IN_DISPLAY}+?\\\]"
+    rf"|\\begin\{{(?P<environment>(?:equation|align|gather)\*?)\}}{_IN_DISPLAY}+?\\end\{{(?P=environment)\}}",
     "open_display": r"(?<!\S)(?:\$\$|\\\[)(?=[ \t]*\n)",
     # Pandoc's rule: no space just inside a dollar, and no digit after the last (a value counts as one).
     # Ours as well: no name just before the first, as in mtcars$mpg, and no price before such a name.
     "math": r"(?<![A-Za-z0-9\]$])(?<![A-Za-z0-9]_)\$(?!\s|\d[^$]*\s[\w.]+\$[A-Za-z])"
     rf"(?:(?!\$){_IN_LINE})+(?<![\s(])\$(?![\d\ufdd0])|\\\({_IN_LINE}+?\\\)",
+    **IN_PROSE,
     "open_shortcode": r"\{\{<",
     "prose": r"\\.|`+|\]\([^\s)]*|://[^\s<>`|\]]*",  # escapes and addresses, in which no literal starts
 }
@@ -40,7 +45,8 @@ def _any_of(kinds: dict[str, str]) -> str:
 
 
 _ANY = re.compile(
-    rf"^(?P<margin>{_MARGIN})(?:{_any_of(_KINDS_OF_BLOCK)})|(?=[<`$\\{{\]:])(?:{_any_of(_KINDS_IN_LINE)})", re.MULTILINE
+    rf"^(?P<margin>{_MARGIN})(?:{_any_of(_KINDS_OF_BLOCK)})|(?=[<`$\\{{\[\]:@])(?:{_any_of(_KINDS_IN_LINE)})",
+    re.MULTILINE,
 )
 _COMMENT = "\ufdd4"
 # A comment takes its line along, so that it does not end a paragraph, a list or a table.
@@ -61,6 +67,9 @@ class Literals:
 
     def __getitem__(self, number: str) -> Literal:
         return self._found[int(number)]
+
+    def __iter__(self) -> Iterator[Literal]:
+        return iter(self._found)
 
     def marked(self, text: str, place: Place) -> str:
         """`text`, which starts at `place`, with a mark for each literal and without its comments."""

@@ -9,6 +9,7 @@ from regression.render import markup
 from regression.render.articles import Articles
 from regression.render.documents import CARD, THUMBNAIL, Document, Listing, Outline
 from regression.render.fragment import Fragment
+from regression.render.math_text import readable_text
 from regression.render.numbering import number_figures
 from regression.render.prose.embedding import SLIDE_BREAK, Embedder, Memo
 from regression.render.prose.slides import cut_into_slides
@@ -62,7 +63,7 @@ def _edition(writer: Writer, edition: str, title: str) -> tuple[str, str]:
     """The text of an opening # heading that serves as the title, and the HTML after it."""
     html, heading = writer.html(edition), ""
     if (opening := _OPENING_TITLE.match(html)) and title in ("", markup.plain_text(opening[1])):
-        html, heading = html[opening.end() :], markup.plain_text(opening[1])
+        html, heading = html[opening.end() :], readable_text(opening[1])
     if "<h1" in html:  # the page's title is its only h1
         html = re.sub(r"<(/?)h([1-5])\b", lambda tag: f"<{tag[1]}h{int(tag[2]) + 1}", html)
     if not writer.mistakes.messages:  # a figure that failed would take the references to it along
@@ -99,4 +100,4 @@ def _title_from_name(slug: str) -> str:
 
 def _opening_words(body: str) -> str:
     first = re.search(r"<p>(.*?)</p>", body, re.DOTALL)
-    return shorten(markup.plain_text(markup.without_links(first[1])), 200, placeholder="…") if first else ""
+    return shorten(readable_text(markup.without_links(first[1])), 200, placeholder="…") if first else ""

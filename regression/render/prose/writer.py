@@ -14,10 +14,12 @@ from regression.render import markup
 from regression.render.articles import Articles
 from regression.render.fragment import Fragment
 from regression.render.highlight import highlight
-from regression.render.math import mathml, tex_text
+from regression.render.math import DEFINITION, mathml, tex_text
+from regression.render.math_text import readable_text
 from regression.render.prose.blocks import BARE, Blocks
 from regression.render.prose.embedding import MARK, Embedder, Memo
 from regression.render.prose.footnotes import Footnotes
+from regression.render.prose.foreign import foreign_fault
 from regression.render.prose.images import Images
 from regression.render.prose.literals import LITERAL, Literal, Literals
 from regression.render.prose.syntax import parser
@@ -43,6 +45,8 @@ class Writer:
         self.mistakes = self.embedder.mistakes
         self.literals = Literals(self.embedder.as_typed)
         self.text = self._marked(post.markdown, Place(post.place().file, 1))
+        formulas = (literal.text for literal in self.literals if literal.kind in ("math", "display", "macro"))
+        self._macros = "".join(definition[0] for tex in formulas for definition in DEFINITION.finditer(tex))
 
     def html(self, edition: str) -> str:
         """The article or the slides, as `edition` says."""
@@ -86,10 +90,16 @@ class Writer:
 
     def _words(self, html: str) -> str:
         """Plain text, for an image's description."""
-        return markup.plain_text(self._finished(MARK.sub(lambda mark: escape(self.embedder.value(mark)), html)))
+        return readable_text(self._finished(MARK.sub(lambda mark: escape(self.embedder.value(mark)), html)))
 
     def _literal(self, literal: Literal) -> str:
+        if fault := foreign_fault(literal.kind, literal.text):
+            self.mistakes.add(literal.place, fault)
         match literal.kind:
+            case "macro" if DEFINITION.match(literal.text):
+                return ""
+            case "pause" if self.post.slides:
+                self.mistakes.add(literal.place, "A slide has no pauses. Start another with {{< slide >}}.")
             case "fence":
                 opening, *lines, _ = literal.text.split("\n")
                 return self.code_block("\n".join(lines), next(iter(re.findall(r"\w[\w+#-]*", opening)), ""))
@@ -107,11 +117,14 @@ class Writer:
     def _math(self, literal: Literal) -> str:
         display = literal.kind == "display"
         delimiter = 2 if display or literal.text[0] == "\\" else 1
-        tex = MARK.sub(
-            lambda mark: _value_as_tex(self.embedder.value(mark)), literal.text[delimiter:-delimiter]
-        ).strip()
+        typed = literal.text if literal.text.startswith("\\begin") else literal.text[delimiter:-delimiter]
+        tex = MARK.sub(lambda mark: _value_as_tex(self.embedder.value(mark)), DEFINITION.sub("", typed)).strip()
+        if not tex and DEFINITION.search(typed):
+            return ""
         with self.mistakes.gather(), located(literal.place):
-            return self.memo.get((tex, display), lambda: Fragment(mathml(tex, display))).html
+            return self.memo.get(
+                (tex, display, self._macros), lambda: Fragment(mathml(tex, display, self._macros))
+            ).html
         return ""
 
     def _named_heading(self, heading: re.Match[str]) -> str:
