@@ -58,7 +58,7 @@ def test_the_lists_are_complete():
 def test_the_names_of_values_are_exactly_those_listed(project):
     project.write_analyses(line="group: day > 5, predict: {day: 3}, compare: 'height ~ poly(day, 2)'")
     with project.config.open("a") as config:
-        config.write("  factor: {dataset: sites, formula: y ~ soil, group: x > 15}\n")
+        config.write("  factor: {dataset: sites, formula: y ~ soil * x + z, group: x > 15}\n")
     varied_table().to_csv(project.root / "content/data/sites.csv", index=False)
     specs = read_config(project.config, Mistakes()).analyses.values()
     names = {name for spec in specs for analysis in analyse_all([spec], card=False) for name in values_of(analysis)}

@@ -88,9 +88,10 @@ def _coefficients(analysis: Analysis) -> _Named:
         yield f"{name}.std_error", Value(coefficient.std_error, partial(significant, digits=2))
         yield f"{name}.t_value", Value(coefficient.t_value)
         yield f"{name}.p_value", Value(coefficient.p_value, p_value)
-    for effect in (effect for effect in analysis.effects if effect.step):
+    for effect in analysis.effects:
         for change in effect.changes:
-            if not isinstance(change.at, float):
+            if effect.step and not isinstance(change.at, float):
+                yield f"step.{effect.column}", Value(effect.step.size, numbers.as_typed)
                 yield from _estimate(".".join(filter(None, ("change", effect.column, change.at))), change.estimate)
     for effect in analysis.effects[:1]:
         if effect.step and not effect.moderator:

@@ -160,7 +160,7 @@ class _Elements(Treeprocessor):
 
 
 def _value_as_tex(value: str) -> str:
-    """A sign stays an operator, so that it is spaced as one; the rest is shown as it was formatted."""
-    number = value.lstrip("−-")
-    sign = "-" if number != value else ""
+    """A sign or relation stays an operator, so that it is spaced as one; the rest is shown as it was formatted."""
+    number = value.lstrip("−-+=<\N{NO-BREAK SPACE}")
+    sign = value.removesuffix(number).replace("−", "-").strip()
     return sign + (f"{{{number}}}" if re.fullmatch(r"[0-9.]+", number) else tex_text(number))
