@@ -25,7 +25,7 @@ def r_code(recipe: Recipe, file_name: str, labels: Mapping[str, str]) -> str:
     lines = [
         f"{data} <- read.csv({', '.join(_reading_arguments(recipe, file_name))})",
         # With names unchecked, a column that has no heading would stop lm().
-        *[f'{data} <- {data}[names({data}) != ""]'] * (_has_odd_names(recipe) and not recipe.is_published),
+        *[f'{data} <- {data}[names({data}) != ""]'] * _has_odd_names(recipe),
         *_conversions(recipe, data),
         *_picking(recipe, data),
         *_ordering(recipe, data),

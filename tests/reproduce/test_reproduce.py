@@ -271,6 +271,18 @@ def test_a_file_that_other_readers_would_misread_is_known(old, new, is_plain, tm
     assert reproduce("y ~ x + g", {}, path, False)[1].reads_source == is_plain
 
 
+@pytest.mark.parametrize(
+    ("formula", "options"),
+    [("log(z) ~ g_gaps", {"subset": 'z > 0 & g_gaps != "a"', "weights": "w0"}), ("y ~ gappy", {})],
+)
+def test_published_code_also_runs_on_the_whole_table(formula, options, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    DATA.to_csv("table.csv")
+    fit, code = reproduce(formula, options, "table.csv")
+    exec(code.python, names := {})
+    assert names["fit"].params.tolist() == pytest.approx(fit.estimates)
+
+
 def test_a_dot_is_spelt_out():
     _, code = reproduce("y ~ . - secret", {}, DATA[["y", "x", "secret", "g"]])
     assert code.columns == ("y", "x", "g")
