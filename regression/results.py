@@ -310,6 +310,8 @@ class Code:
     python: str
     file: str
     columns: tuple[str, ...]
+    reads_source: bool
+    """Whether it can read the author's own file as that stands."""
     csv: bytes | None
     """The cleaned table, only where the author asks to publish it."""
 

@@ -23,6 +23,7 @@ from regression.study import Naming, Study
 
 def analyse(spec: AnalysisSpec, table: Table, card: bool) -> Analysis:
     fitted = fit_model(spec, table)
+    table = fitted.table
     naming = Naming(table, by_own_spelling(spec.labels, table), by_own_spelling(spec.units, table))
     study = Study(fitted.fit, table, naming)
     with located(spec.place("group")):
@@ -88,5 +89,5 @@ def _code(study: Study, spec: AnalysisSpec) -> Code:
     titles = {name: title(study.naming.column(name)) for name in columns}
     file = f"{study.table.stem.lstrip('._') or 'data'}.csv"  # GitHub Pages may hide names that start so
     code = Reproduction(study.fit, study.table, file, titles, spec.group, spec.publish_data)
-    to_prepare = () if code.reads_source else code.columns
-    return Code(code.r, code.python, file, to_prepare, code.csv().encode() if spec.publish_data else None)
+    csv = code.csv().encode() if spec.publish_data else None
+    return Code(code.r, code.python, file, code.columns, code.reads_source, csv)

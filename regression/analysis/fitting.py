@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from regression.api import LinearModel, lm
 from regression.data import Table, open_table
 from regression.errors import InputError, Mistakes, located
-from regression.formula import Name, columns_of, deparse, formula_for, parse_expression, parse_formula
+from regression.formula import Name, columns_of, deparse, factor_columns, formula_for, parse_expression, parse_formula
 from regression.model import column_or_expression, evaluate
 from regression.project.specs import AnalysisSpec
 
@@ -13,6 +13,7 @@ from regression.project.specs import AnalysisSpec
 def fit_model(spec: AnalysisSpec, table: Table | None = None) -> LinearModel:
     with located(spec.place("dataset")):
         table = open_table(spec.dataset if table is None else table)
+    table = table.with_factors(factor_columns(spec.formula, spec.subset, spec.group, *spec.compare))
     _check_columns(spec, table)
     formula = spec.formula or formula_for(table.find(spec.y or ""), [table.find(name) for name in spec.x])
     keys = {"weights": spec.weights, "order": spec.order, "subset": spec.subset}

@@ -227,3 +227,10 @@ def test_values_can_carry_their_sign_or_relation_and_name_a_levels_slope(project
     html = project.article("; ".join(f"{{{{< value fit {name} >}}}}" for name in names))
     slopes = smf.ols("y ~ 0 + soil + soil:x", varied_table()).fit().params
     assert f"− {-10 * slopes.iloc[5]:.0f}; + {slopes.iloc[3]:.0f}; &lt; 0.001; = 90" in html.replace("\xa0", " ")
+
+
+def test_factor_makes_levels_of_a_column_that_is_mostly_numbers(project):
+    table = varied_table().assign(cylinders=np.resize(["4", "6", "8", "4", "6", "4", "8", "6", "rotary"], 90))
+    assert "cylinders is rotary rather than 4" in Report(project, table, formula="y ~ factor(cylinders)").text(
+        "finding"
+    )
