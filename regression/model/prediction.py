@@ -31,10 +31,15 @@ class Prediction:
     design: np.ndarray
 
 
-def predict(fit: Fit, new_rows: pd.DataFrame, level: float | None = None, weights: Any = 1.0) -> Prediction:
-    """`new_rows` holds the raw columns, typed or as text. `weights` are the new rows', for prediction intervals."""
+def predict(
+    fit: Fit, new_rows: pd.DataFrame, level: float | None = None, weights: Any = 1.0, like: int | None = None
+) -> Prediction:
+    """`new_rows` holds the raw columns, typed or as text. `weights` are the new rows', for prediction intervals.
+
+    A variable none of whose columns are given is as in the fit's row `like`, if that is set.
+    """
     n = len(new_rows)
-    values = _new_values(fit, new_rows)
+    values = _new_values(fit, new_rows, like)
     design = design_matrix(fit.columns, values, n)
     for found in values.values():
         design[np.isnan(found.data).any(axis=tuple(range(1, found.data.ndim)))] = np.nan
@@ -56,11 +61,14 @@ def _is_estimable(fit: Fit, design: np.ndarray) -> np.ndarray:
     return ~np.any(np.abs(design[:, aliased] - kept @ aliases) > allowance, axis=1)
 
 
-def _new_values(fit: Fit, new_rows: pd.DataFrame) -> dict[Expression, Values]:
+def _new_values(fit: Fit, new_rows: pd.DataFrame, like: int | None) -> dict[Expression, Values]:
     frame = fit.frame
     scope = Evaluator(lambda name: _new_column(new_rows, name, frame.inputs[name]), frame.inputs, dict(frame.learned))
-    values = {}
+    values, given = {}, set(new_rows.columns)
     for node in [*(variable.expression for variable in fit.variables), *frame.expansion.offsets]:
+        if like is not None and given.isdisjoint(frame.variables[node].columns):
+            values[node] = frame.values[node].at(np.full(len(new_rows), like))
+            continue
         found, levels = scope.by_row(node), frame.variables[node].levels
         _refuse_undefined(node, found, scope)
         if levels:

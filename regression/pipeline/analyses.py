@@ -1,6 +1,6 @@
 """The results of analyses: from the cache, or else worked out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -35,13 +35,15 @@ class Analyses:
     def cached(self, name: str) -> bytes | None:
         return self._cache.read(self.keys[name])
 
-    def work_out(self, names: Iterable[str], jobs: int, mistakes: Mistakes) -> Iterator[str]:
+    def work_out(
+        self, names: Iterable[str], jobs: int, mistakes: Mistakes, meanwhile: Callable[[], None] | None = None
+    ) -> Iterator[str]:
         """Puts the results in the cache, and yields the id of each that went well as it arrives."""
         limit_numeric_threads()
         batches = _batches([self.specs[name] for name in names], jobs)
         failures = {}
         work = partial(_analyse, card=self._card)
-        for batch in run_all(work, batches, jobs, needs="regression.analysis.assemble"):
+        for batch in run_all(work, batches, jobs, "regression.analysis.assemble", meanwhile):
             for name, result in batch:
                 path = self.specs[name].dataset.path
                 if _status(path) != self._files[path][0]:

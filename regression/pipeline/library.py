@@ -1,6 +1,7 @@
 """The documents of a site: from the cache, or else made, along with the analyses that they show."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from regression.errors import InputError, Mistakes
@@ -10,7 +11,7 @@ from regression.pipeline.keys import key_of, meaning
 from regression.pipeline.workers import run_all
 from regression.project.shortcodes import mentioned_ids
 from regression.project.specs import AnalysisSpec, PostSpec, Project
-from regression.render.articles import Articles
+from regression.render.articles import Articles, compile_templates
 from regression.render.documents import Document, Outline
 from regression.render.fragment import Fragment
 from regression.render.theme import Theme
@@ -88,7 +89,7 @@ class Library:
 
         # Each report is rendered here as its results arrive, while the workers go on with the next.
         ready = [name for name in needed if name not in missing]
-        arriving = self._analyses.work_out(missing, jobs, mistakes)
+        arriving = self._analyses.work_out(missing, jobs, mistakes, meanwhile=partial(compile_templates, self._theme))
         for done, name in enumerate((name for names in (arriving, ready) for name in names), 1):
             if name in reports:
                 with mistakes.gather():

@@ -33,23 +33,36 @@ def can_fork() -> bool:
     return sys.platform == "linux" and threading.active_count() == 1
 
 
-def run_all(work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int, needs: str) -> Iterator[Result]:
-    """Yields each result when it is ready, in any order. `needs` is the slow module that `work` imports."""
+def run_all(
+    work: Callable[[Task], Result],
+    tasks: Sequence[Task],
+    jobs: int,
+    needs: str,
+    meanwhile: Callable[[], None] | None = None,
+) -> Iterator[Result]:
+    """Yields each result when it is ready, in any order.
+
+    `needs` is the slow module that `work` imports. `meanwhile` runs here while workers, if there are any, start.
+    """
     fork = can_fork()
-    jobs = min(jobs, len(tasks))
     worth_spawning = TASKS_WORTH_SPAWNING_WHEN_WARM if needs in sys.modules else TASKS_WORTH_SPAWNING
-    if jobs < 2 or (not fork and len(tasks) < worth_spawning):
+    worth_forking = 1 if meanwhile and needs not in sys.modules else 2
+    if jobs < 2 or len(tasks) < (worth_forking if fork else worth_spawning):
         yield from map(work, tasks)
         return
 
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
     from multiprocessing import get_context
 
-    if fork:
+    jobs = min(jobs, len(tasks))
+    if fork and jobs > 1:
         import_module(needs)
     pool = ProcessPoolExecutor(jobs, get_context("fork" if fork else "spawn"), initializer=_end_with_the_build)
     try:
-        for future in as_completed([pool.submit(work, task) for task in tasks]):
+        futures = [pool.submit(work, task) for task in tasks]
+        if meanwhile:
+            meanwhile()
+        for future in as_completed(futures):
             yield future.result()
     except BrokenExecutor:
         raise InputError("A worker was stopped, perhaps for want of memory. Try again with --jobs 1.") from None

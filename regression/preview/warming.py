@@ -12,8 +12,8 @@ from regression.pipeline.cache import Cache
 from regression.pipeline.library import Library
 from regression.project.config import read_config
 from regression.project.posts import read_posts
-from regression.render.environment import environment
-from regression.render.theme import SHIPPED_PREFIX, read_theme
+from regression.render.articles import compile_templates
+from regression.render.theme import read_theme
 from regression.starter import FILES
 
 
@@ -25,6 +25,4 @@ def warm_up(templates: Path) -> None:
         theme = read_theme(templates)
         library = Library(sample, theme, Cache(Path(scratch), ignore_old=True), False, mistakes)
         library.outlines(1, lambda *_: None, mistakes)
-        for name in theme.templates:
-            if not name.startswith(SHIPPED_PREFIX):
-                environment(theme).get_template(name)
+        compile_templates(theme)

@@ -1,5 +1,6 @@
 """The generated articles that documents draw on, each opened only when it is needed."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -7,7 +8,7 @@ from msgspec import msgpack
 
 from regression.project.specs import AnalysisSpec
 from regression.render.documents import CARD, THUMBNAIL
-from regression.render.theme import Theme
+from regression.render.theme import SHIPPED_PREFIX, Theme
 
 if TYPE_CHECKING:
     from regression.render.article import Article
@@ -46,3 +47,17 @@ class Articles:
             analysis = msgpack.decode(self.results[name], type=Analysis)
             self._opened[name] = Article(environment(self.theme), self.specs[name], analysis), analysis
         return self._opened[name]
+
+
+def compile_templates(theme: Theme) -> None:
+    """Does ahead of need what takes longest in rendering a first article. Mistakes are reported when they matter."""
+    from jinja2 import TemplateError
+
+    from regression.render.article.writer import for_prose
+    from regression.render.environment import environment
+
+    for name in theme.templates:
+        if not name.startswith(SHIPPED_PREFIX):
+            with suppress(TemplateError):
+                jinja = environment(theme)
+                (for_prose(jinja) if name.startswith("article/") else jinja).get_template(name)

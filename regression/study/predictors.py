@@ -30,7 +30,7 @@ class Predictor:
     """In the rows used: numbers, or the places of levels."""
     levels: tuple[str, ...]
     partners: tuple[str, ...]
-    """The other columns that it shares a term with."""
+    """The other columns that it shares a term or an offset with."""
     cells: pd.Series
     """The whole column, as read."""
     rows: np.ndarray
@@ -38,6 +38,10 @@ class Predictor:
     @cached_property
     def limits(self) -> tuple[float, float]:
         return float(np.fmin.reduce(self.values)), float(np.fmax.reduce(self.values))
+
+    @property
+    def first_cell(self) -> Any:
+        return self.cells.iloc[self.rows[0]] if self.levels else self.values[0]
 
     @cached_property
     def level_cells(self) -> list[Any]:
@@ -83,7 +87,8 @@ def _predictor(name: str, fit: Fit, table: Table, naming: Naming) -> Predictor:
         each for each in map(fit.frame.variables.get, fit.frame.expansion.offsets) if each and name in each.columns
     ]
     terms = [term for term in fit.terms if any(variable in variables for variable in term.variables)]
-    partners = {other: None for term in terms for each in term.variables for other in each.columns if other != name}
+    sharing = [*(each for term in terms for each in term.variables), *offsets]
+    partners = {other: None for each in sharing for other in each.columns if other != name}
     form = _form(variables + offsets) if variables else "offset"
     if offsets and form in ("curve", "levels"):
         form = "tangled"

@@ -57,18 +57,14 @@ class Study:
         return self.naming.expression(self.fit.variables[0].expression)
 
     def predictor(self, name: str) -> Predictor:
-        return next(each for each in self.predictors if each.name == name)
+        return self.predictors[self.fit.predictors.index(name)]
 
     def predict(self, settings: Mapping[str, Sequence[Any] | np.ndarray]) -> Prediction:
         """At the given values of some predictors. The rest are as in the first row, where every term is defined."""
         count = len(next(iter(settings.values()), [0]))
-        columns = {name: [cell] * count for name, cell in self._first_row.items()} | dict(settings)
-        return predict(self.fit, pd.DataFrame(columns, index=range(count)))
-
-    @cached_property
-    def _first_row(self) -> dict[str, Any]:
-        row = self.fit.rows[0]
-        return {each.name: each.cells.iloc[row] if each.levels else each.values[0] for each in self.predictors}
+        partners = (self.predictor(partner) for name in settings for partner in self.predictor(name).partners)
+        fixed = {each.name: [each.first_cell] * count for each in partners}
+        return predict(self.fit, pd.DataFrame(fixed | dict(settings), index=range(count)), like=0)
 
     def reach(self, std_error: float) -> float:
         """Half an interval. An exact fit has none, as its standard errors are rounding noise."""

@@ -5,19 +5,15 @@ Matplotlib's Axes would cost most of a build's time, so the artists go straight 
 
 import io
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgba
-from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
-from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox
 from numpy.typing import ArrayLike, NDArray
 
@@ -25,6 +21,7 @@ from regression.figures.canvas import style, text
 from regression.figures.canvas.axis import Axis
 from regression.figures.canvas.legend import Key, legend_rows
 from regression.figures.canvas.svg import CompactRenderer
+from regression.figures.canvas.words import Words
 from regression.results import Layer, Panel
 
 WIDTH = 1000
@@ -166,9 +163,8 @@ class Plot:
 
         self._page.scale((_CARD[0] - 100) / WIDTH, (_CARD[1] - 50) / self.height).translate(50, 25)
         renderer = RendererAgg(*_CARD, 72)
-        glyphs = get_font(findfont(_font())).get_charmap()
         for artist in (artist for layer in self._layers for artist in layer.artists):
-            if not isinstance(artist, Text) or all(ord(character) in glyphs for character in artist.get_text()):
+            if not isinstance(artist, Words) or artist.has_glyphs():
                 artist.draw(renderer)
         self._page.clear()
         drawn, png = Image.fromarray(np.asarray(renderer.buffer_rgba())), io.BytesIO()
@@ -178,7 +174,6 @@ class Plot:
         return png.getvalue()
 
     def _add(self, mark: str, group: int | None, artist: Artist, rows: tuple[int, ...] | None = None) -> None:
-        artist.set_figure(_figure())
         artist.set_transform(self._page)
         last = self._layers[-1] if self._layers else None
         if last and (last.mark, last.group) == (mark, group) and rows is None and last.rows is None:
@@ -222,9 +217,7 @@ class Plot:
         self._add(mark, group, markers, rows)
 
     def _text(self, mark: str, x: float, y: float, words: str, align: str) -> None:
-        colour = style.look(mark).colour
-        artist = Text(x, y, words, color=colour, ha=align, va="center", fontproperties=_font(), parse_math=False)
-        self._add(mark, None, artist)
+        self._add(mark, None, Words(x, y, words, style.look(mark).colour, align))
 
     def _key(self, x: float, y: float, key: Key) -> None:
         if key.mark == "title":
@@ -235,13 +228,3 @@ class Plot:
         else:
             self._path(key.mark, np.array([[[x, y], [x + 36, y]]]), key.group)
         self._text("text", x + 44, y, key.label, "left")
-
-
-@cache
-def _figure() -> Figure:
-    return Figure(dpi=72)  # so that a point is one unit
-
-
-@cache
-def _font() -> FontProperties:
-    return FontProperties(family="DejaVu Sans", size=style.FONT_SIZE)

@@ -52,26 +52,12 @@ class CompactRenderer(RendererBase):
         marks = element * len(centres) % tuple(centres.ravel().tolist())
         self._parts.append(f"<g {_paint(gc, rgbFace)}>{marks}</g>")
 
-    def draw_text(
-        self,
-        gc: GraphicsContextBase,
-        x: float,
-        y: float,
-        s: str,
-        prop: Any,
-        angle: float,
-        ismath: Any = False,
-        mtext: Any = None,
-    ) -> None:
-        # Anchored at the artist's own point, so that the page can change the font and its size.
-        x, y = mtext.get_transform().transform(mtext.get_position())
+    def draw_anchored(self, x: float, y: float, text: str, colour: str, align: str) -> None:
+        """Text that the browser lays out around a point, so that a page can change the font and its size."""
         self._parts.append(
-            f'<text x="{x:.0f}" y="{self._size[1] - y:.0f}" dy=".35em"{_ANCHORS[mtext.get_horizontalalignment()]}'
-            f' fill="{to_hex(gc.get_rgb())}">{escape(fit_for_xml(s), quote=False)}</text>'
+            f'<text x="{x:.0f}" y="{self._size[1] - y:.0f}" dy=".35em"{_ANCHORS[align]} fill="{colour}">'
+            f"{escape(fit_for_xml(text), quote=False)}</text>"
         )
-
-    def get_text_width_height_descent(self, s: str, prop: Any, ismath: Any) -> tuple[float, float, float]:
-        return 1, 1, 0  # the browser lays text out, so no font is opened to measure it
 
     def get_canvas_width_height(self) -> tuple[float, float]:
         return self._size

@@ -26,7 +26,7 @@ _OPTIONAL_MARKS = {"line": ("line", "estimates"), "band": ("band", "wide-band"),
 
 
 @lru_cache(maxsize=1)
-def _for_prose(environment: Environment) -> Environment:
+def for_prose(environment: Environment) -> Environment:
     # Trimming the line break after a tag would run words together.
     prose = environment.overlay(trim_blocks=False, lstrip_blocks=False)
     prose.filters = environment.filters | {function.__name__: function for function in _FILTERS}
@@ -38,7 +38,7 @@ class Writer:
 
     def __init__(self, environment: Environment, spec: AnalysisSpec, analysis: Analysis) -> None:
         self.spec, self.analysis = spec, analysis
-        self._environment = _for_prose(environment)
+        self._environment = for_prose(environment)
         self._files: dict[str, bytes] = {}
         self._needs_rows = False
         self._checks: dict[str, TemplateModule] = {}
