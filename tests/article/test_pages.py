@@ -70,7 +70,7 @@ def test_the_table_is_published_only_when_asked(project):
 
 
 def test_names_levels_and_labels_stay_text(project):
-    attack = "</script><b id=\"x\" onload='y'>$\\frac{{7*7}}$ &amp; \x07"
+    attack = "</script><b id=\"x\" onload='y'>$\\frac{{7*7}}$ &amp; \x01"
     table = varied_table(30)
     table = table.assign(soil=attack + table.soil, who=attack).rename(columns={"x": attack + "x"})
     keys = {"labels": {"y": attack[:-1]}, "units": {"y": attack[:-1]}, "group": "soil", "row_label": "who"}

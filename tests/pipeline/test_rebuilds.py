@@ -28,7 +28,7 @@ def garden(project):
 
 def modules_loaded(project):
     script = "import sys; from regression.cli import main; assert main(sys.argv[1:]) == 0; print(*sys.modules)"
-    command = [sys.executable, "-c", script, "--config", project.config]
+    command = [sys.executable, "-c", script, "--config", project.config, "--jobs", "1"]  # no worker hides an import
     return set(subprocess.check_output(command, text=True, cwd=Path(__file__).parents[2]).split())
 
 
