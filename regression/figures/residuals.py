@@ -83,7 +83,7 @@ def _local_average(x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray
         return None
     counts = counts[filled]
     centres, means = (np.bincount(bins, each)[filled] / counts for each in (z, y))
-    span = min(0.6 * len(x), 8 * np.sqrt(len(x)))  # in rows
+    span = min(0.75 * len(x), 8 * np.sqrt(len(x)))  # in rows
     # It stops where too few rows lie beyond to say what their average is.
     least = max(3, span / 20) if len(x) > 20 else 1
     first, last = centres[counts.cumsum() >= least][0], centres[counts[::-1].cumsum()[::-1] >= least][-1]

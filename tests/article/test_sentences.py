@@ -124,6 +124,11 @@ def test_a_percentage_differs_in_points_and_a_header_can_give_the_unit(project):
     assert re.search(r"Where Dose is 10 mg higher, Yield is on average [\d.]+ percentage points higher", text)
 
 
+def test_prose_multiplies_a_unit_out_and_the_equation_says_which_it_keeps(project):
+    report = Report(project, varied_table().query("soil == 'loam'"), x="x", y="y", units={"x": "1000 lb"})
+    assert "Where x is 10,000 lb higher" in report.text("finding") and "Units: x in 1000 lb." in report.text("model")
+
+
 def test_the_gravest_caveat_comes_first(project):
     text = Report(project, varied_table().eval("y = (x - 10) ** 2 + z"), x="x", y="y").text("finding")
     assert "Read with care. The residuals bend like a U along x" in text
