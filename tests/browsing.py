@@ -3,6 +3,9 @@
 import os
 import shutil
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -32,3 +35,14 @@ def watched_page(browser, **options):
     yield page
     context.close()
     assert not faults
+
+
+@contextmanager
+def hosted(folder):
+    """The address of a plain file server on loopback."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as host:
+        Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{host.server_port}"
+        finally:
+            host.shutdown()

@@ -2,7 +2,7 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from browsing import PHONE
+from browsing import PHONE, hosted, watched_page
 from playwright.sync_api import expect
 
 POST = "posts/reading-rs-summary/index.html"
@@ -84,13 +84,29 @@ def test_search_ranks_titles_first_and_keeps_its_words_in_the_address(visit, exa
     expect(page.locator("h1")).to_contain_text("puromycin")
 
 
+def test_the_theme_switch_works_from_disk(visit, example_site):
+    page = visit(example_site / "index.html", color_scheme="light")
+    page.get_by_role("button", name="Dark theme").click()
+    assert is_dark(page)
+
+
+@pytest.fixture
+def served_home(browser, example_site):
+    """From disk, Chromium now and then forgets what a page stored just before it was left."""
+    with hosted(example_site) as address, watched_page(browser) as page:
+        page.goto(address)
+        yield page
+
+
 @pytest.mark.parametrize("system", ["light", "dark"])
-def test_the_chosen_theme_lasts_from_page_to_page(visit, example_site, system):
-    page = visit(example_site / "index.html", color_scheme=system)
+def test_the_chosen_theme_lasts_from_page_to_page(served_home, system):
+    page = served_home
+    page.emulate_media(color_scheme=system)
     switch, was_dark = page.get_by_role("button", name="Dark theme"), system == "dark"
     assert is_dark(page) == was_dark
     switch.click()
     page.get_by_role("link", name="About").click()
+    page.wait_for_url("**/about/**")
     expect(switch).to_have_attribute("aria-pressed", str(not was_dark).lower())
     assert is_dark(page) != was_dark
     switch.click()

@@ -8,16 +8,13 @@ import subprocess
 import sys
 import sysconfig
 import venv
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
 from zipfile import ZipFile
 
 import feedparser
 import pytest
 import yaml
-from browsing import chromium, watched_page
+from browsing import chromium, hosted, watched_page
 from serving import server
 
 CHECKOUT = Path(__file__).parents[2]
@@ -81,9 +78,8 @@ def home(tmp_path_factory, wheel):
 def published(home):
     """The site's address under a sub-path, and its folder."""
     pages = home / "pages"
-    handler = partial(SimpleHTTPRequestHandler, directory=pages)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
-        url = f"http://127.0.0.1:{host.server_port}/notes"
+    with hosted(pages) as address:
+        url = f"{address}/notes"
         runner, clone = new_environment(home / "runner"), home / "clone"
         shell("git clone github.git clone", home, runner)
         workflow = (clone / ".github/workflows/pages.yml").read_text()
@@ -94,9 +90,7 @@ def published(home):
             elif "upload-pages-artifact" in step["uses"]:
                 shutil.copytree(clone / step["with"]["path"], pages / "notes", symlinks=True)
         assert shell("git status --porcelain", clone, runner) == ""
-        Thread(target=host.serve_forever, daemon=True).start()
         yield f"{url}/", pages / "notes"
-        host.shutdown()
 
 
 @pytest.mark.parametrize("place", ["under a sub-path", "from disk"])
