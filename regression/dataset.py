@@ -51,3 +51,8 @@ class Reading:
     units_line: int | None = None
     total_lines: tuple[int, ...] = ()  # totals, subtotals, means and the like
     columns: tuple[ColumnReading, ...] = ()
+
+    @property
+    def row_word(self) -> str:
+        """What the file's own numbers count."""
+        return "line" if self.format == "text" else "row"

@@ -20,6 +20,10 @@ class Quantity:
     is_named: bool = False
     """The author chose the label, so it is a word that a title may capitalise."""
 
+    @property
+    def difference_unit(self) -> str | None:
+        return "days" if self.is_date else self.unit
+
 
 @dataclass(frozen=True)
 class Estimate:
@@ -65,9 +69,8 @@ class Figure:
 
 @dataclass(frozen=True)
 class ShownRows:
-    """The rows that are drawn as points, for tooltips. Where `dense`, these are the notable few."""
+    """The rows that are drawn as points, for tooltips. Beside density, these are the notable few."""
 
-    dense: bool
     names: tuple[str, ...]
     are_labelled: bool
     predictors: tuple[tuple[Quantity, tuple[str, ...]], ...]

@@ -14,11 +14,11 @@ from regression.figures.thumbnail import thumbnail
 from regression.findings import Finding
 from regression.formula import Call
 from regression.model import column_or_expression, evaluate
-from regression.model.values import Values
 from regression.project.specs import AnalysisSpec
 from regression.reproduce import Reproduction
 from regression.results import Analysis, Check, Code, Quantity
 from regression.study import Naming, Study
+from regression.study.predictors import in_rows_used
 
 
 def analyse(spec: AnalysisSpec, table: Table, card: bool) -> Analysis:
@@ -63,7 +63,7 @@ def analyse(spec: AnalysisSpec, table: Table, card: bool) -> Analysis:
 
 def _order(study: Study, text: str) -> tuple[Quantity, np.ndarray]:
     node = column_or_expression(text, study.table)
-    return study.naming.expression(node), Values.of_series(evaluate(node, study.table)).data[study.fit.rows]
+    return study.naming.expression(node), in_rows_used(evaluate(node, study.table), study.fit).data
 
 
 def _check(finding: Finding, scene: Scene) -> Check:

@@ -6,9 +6,9 @@ import numpy as np
 
 from regression.figures import Scene
 from regression.formula import columns_of
-from regression.model.values import Values
 from regression.results import Column, Data, LeftOut, Quantity, ShownRows
 from regression.study import Study
+from regression.study.predictors import in_rows_used
 
 _LINES_LISTED = 8
 
@@ -30,8 +30,7 @@ def describe(study: Study) -> Data:
 
 def _column(study: Study, name: str) -> Column:
     quantity = study.naming.column(name)
-    values = Values.of_series(study.table.column(name))
-    values = values.at(study.fit.rows) if study.fit.n < len(study.table) else values
+    values = in_rows_used(study.table.column(name), study.fit)
     if values.kind in ("factor", "logical"):
         values = values.as_factor()
         counts = np.bincount(values.data[~np.isnan(values.data)].astype(int)).tolist()
@@ -54,7 +53,6 @@ def shown_rows(scene: Scene) -> ShownRows:
     decimals = 2 - math.floor(math.log10(scale or 1))
     is_labelled = scene.labels is not None
     return ShownRows(
-        dense=scene.is_dense,
         names=tuple(map(scene.name, rows)) if is_labelled else tuple(map(str, study.table.rows[fit.rows[rows]])),
         are_labelled=is_labelled,
         predictors=tuple((quantity, tuple(" ".join(cell.split()) for cell in cells)) for quantity, cells in predictors),

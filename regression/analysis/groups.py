@@ -8,9 +8,9 @@ from regression.errors import InputError
 from regression.figures.scene import Grouping
 from regression.model import column_or_expression, evaluate, least_squares
 from regression.model.distributions import f_p_value, t_multiplier
-from regression.model.values import Values
 from regression.results import Estimate, Group, Groups
 from regression.study import Study, estimate_of
+from regression.study.predictors import in_rows_used
 
 MOST_GROUPS = 30
 
@@ -28,7 +28,7 @@ class _Line(NamedTuple):
 
 def split(study: Study, text: str) -> tuple[Groups, Grouping]:
     node = column_or_expression(text, study.table)
-    factor = Values.of_series(evaluate(node, study.table)).at(study.fit.rows).as_factor()
+    factor = in_rows_used(evaluate(node, study.table), study.fit).as_factor()
     if not 0 < len(factor.levels) <= MOST_GROUPS:
         raise InputError(
             f"{text} makes {len(factor.levels):,} groups of the rows used, and there must be from 1 to {MOST_GROUPS}. "

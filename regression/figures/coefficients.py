@@ -27,7 +27,7 @@ def draw(scene: Scene) -> Figure | None:
     places = strongest(fit, slopes, _MOST)
     scales = np.array([math.prod(_scale(fit, part) for part in fit.columns[place].parts) for place in places])
     centres, reaches = fit.estimates[places] * scales, study.reach(1) * fit.std_errors[places] * scales
-    unit = "days" if study.modelled.is_date else study.modelled.unit
+    unit = study.modelled.difference_unit
     x = axis_for(Quantity(f"Difference in {study.modelled.label}", unit), centres - reaches, centres + reaches, 0)
     labels = [study.column_label(fit.columns[place]) for place in places]
     plot = Plot(x, Axis.of_levels(labels), height=row_heights(labels, 64))

@@ -120,7 +120,7 @@ class Scene:
 
     @cached_property
     def row_word(self) -> str:
-        return "line" if self.study.table.reading(()).format == "text" else "row"
+        return self.study.table.reading(()).row_word
 
     def scatter(self, plot: Plot, x: np.ndarray, y: np.ndarray, groups: np.ndarray | None = None) -> None:
         """Every row: as points or, where they are too many, as density. Rows with NaN or no group are passed over."""
@@ -166,8 +166,7 @@ def axis_for(quantity: Quantity, *values: Any, log_base: float | None = None) ->
 def residual_axis(study: Study, *values: Any) -> Axis:
     if study.fit.is_weighted:
         return Axis.around(*values, title="Weighted residual")
-    unit = "days" if study.modelled.is_date else study.modelled.unit
-    return axis_for(Quantity("Residual", unit), *values)
+    return axis_for(Quantity("Residual", study.modelled.difference_unit), *values)
 
 
 def positions(predictor: Predictor, logged: bool, *also: Any) -> Positions:

@@ -98,8 +98,7 @@ def _predictor(name: str, fit: Fit, table: Table, naming: Naming) -> Predictor:
         values = Values(fit.frame.values[variable.expression].data, "factor", variable.levels)
         quantity = Quantity(naming.expression(variable.expression).label)
     else:
-        values = Values.of_series(cells)
-        values = values.at(fit.rows) if fit.n < len(table) else values
+        values = in_rows_used(cells, fit)
         if values.kind in ("factor", "logical"):
             values, form = values.as_factor(), "offset" if form == "offset" else "tangled"
         if form == "linear" and not offsets and is_binary(values.data):
@@ -117,6 +116,11 @@ def _form(variables: list[Variable]) -> Form:
     if all(_is_linear(variable.expression) for variable in variables):
         return "linear"
     return "log" if all(log_base(variable.expression) for variable in variables) else "curve"
+
+
+def in_rows_used(cells: pd.Series, fit: Fit) -> Values:
+    values = Values.of_series(cells)
+    return values.at(fit.rows) if fit.n < len(cells) else values  # a whole column needs no copy
 
 
 def is_binary(values: np.ndarray) -> bool:

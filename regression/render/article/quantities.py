@@ -20,7 +20,7 @@ _DATE_DAYS = (-719_000, 2_932_000)  # the years 1 to 9999
 
 def with_unit(number: str, quantity: Quantity, difference: bool = False, bare: bool = False) -> str:
     """`bare` leaves off a unit that would follow the number, as at the start of a range."""
-    unit = "days" if quantity.is_date else quantity.unit or ""
+    unit = quantity.difference_unit or ""
     if (multiple := _MULTIPLE.fullmatch(unit)) and re.fullmatch(r"−?[\d,.]+", number):
         scaled = Decimal(number.replace(",", "").replace("−", "-")).scaleb(multiple[2].count("0"))
         number, unit = f"{scaled:,f}".replace("-", "−"), multiple[1] or multiple[3]
