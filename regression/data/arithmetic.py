@@ -27,10 +27,17 @@ def _rounding(values: np.ndarray) -> float:
     return next((0.5 / 10**places for places in range(9) if (np.round(some, places) == some).all()), 0.0)
 
 
+def _summed(values: np.ndarray) -> tuple[np.ndarray, np.float64]:
+    """The finite values, and their sum."""
+    if np.isfinite(total := values.sum()):
+        return values, total
+    finite = values[np.isfinite(values)]
+    return finite, finite.sum()
+
+
 def match_sum(totals: np.ndarray, parts: np.ndarray, tiers: int = 1) -> Match:
     """Whether the totals add up to the parts, once for each of at most so many tiers of subtotals."""
-    totals, parts = totals[np.isfinite(totals)], parts[np.isfinite(parts)]
-    total, whole = totals.sum(), parts.sum()
+    (totals, total), (parts, whole) = _summed(totals), _summed(parts)
     times = np.round(total / whole)
     # In a balanced design, each group has the same sum of x as another.
     if not 1 <= times <= min(tiers, len(totals)) or times * np.count_nonzero(parts) < 1.5 * len(totals):

@@ -36,8 +36,13 @@ class Body:
     unused: set[int] = field(default_factory=set)  # columns with nothing in them
 
     def __post_init__(self) -> None:
-        self.kept = np.ones(len(self.grid.widths), bool)
+        self.kept = np.ones(len(self.grid), bool)
         self.kept[: (self.header.units_row or self.header.row) + 1] = False
+
+    @property
+    def end(self) -> int:
+        """The position past the last kept row."""
+        return self.kept.tobytes().rfind(True) + 1
 
     def set_aside(self, kind: str, position: int) -> None:
         self.kept[position] = False
@@ -77,7 +82,8 @@ class Body:
         tail: list[tuple[int, list[str]]] = []
         for position, row in self._each(np.arange(len(self.kept) - 1, max(first, len(self.kept) - _MOST_NOTES), -1)):
             tail.append((position, row))
-            if self._values(row) and filled(row) > 2 and not _NOTE.match(row[0]):
+            values = self._values(row)
+            if values and (filled(row) > 2 or values == len(row)) and not _NOTE.match(row[0]):
                 break
         gaps = [position for position, row in tail if is_blank(row)]
         for position, row in tail:
@@ -104,11 +110,11 @@ class Body:
         return text.endswith(":") or (is_pair and ((after_gap and not re.search(r"\d", text)) or ": " in text))
 
     def _drop_ragged(self) -> None:
-        names, widths = self.header.names, self.grid.widths
-        uneven = np.flatnonzero(self.kept & (widths != len(names)))
+        names = self.header.names
+        uneven, widths = self.grid.uneven(self.kept, len(names))
         named = max(column for column, name in enumerate(names) if name) + 1
         # Spare separators that many rows share are a habit of the program that wrote them, and not a slip.
-        common = np.bincount(widths[uneven]) > max(1, int(np.count_nonzero(self.kept)) // 20)
+        common = np.bincount(widths) > max(1, int(np.count_nonzero(self.kept)) // 20)
         for position, row in self._each(uneven):
             if kind := self._kind(row):
                 self.set_aside(kind, position)
@@ -131,7 +137,7 @@ class Body:
             remedy = "Give a missing value an empty cell, and start a comment with #."
         return InputError(
             f'{self.where(position)}: the row that starts with "{excerpt(row[0])}" has {len(row)} '
-            f"cell{'s' * (len(row) > 1)}, but the header on line {self.grid.lines()[self.header.row]} has {width}. "
+            f"cell{'s' * (len(row) > 1)}, but the header on line {self.grid.line(self.header.row)} has {width}. "
             f'{remedy} If the header or the separator is another, set the dataset\'s "skip" or "separator".'
         )
 

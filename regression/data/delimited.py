@@ -1,51 +1,62 @@
 """Delimited text. pandas reads the cells, a block of rows at a time."""
 
+import codecs
 import csv
 import io
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from pandas.api.types import union_categoricals
 
-from regression.data import dialect, numerals
+from regression.data import dialect
 from regression.data.files import read_bytes
-from regression.data.grid import Header, is_text
+from regression.data.grid import Grid, Header, is_text, masked
 from regression.data.header import filled, usual_width
-from regression.data.marks import AMONG_TEXT, PADDING, is_comment
+from regression.data.marks import PADDING, is_comment
+from regression.data.parser import Dtypes, Parser, is_as_asked, sampled_columns
 from regression.data.records import Records, split_records
 from regression.data.threads import in_threads
-from regression.dataset import Dataset
+from regression.dataset import Dataset, Reading
 from regression.errors import InputError
 
 _BLOCK_BYTES = 2**21
 # Of a larger file, only numbers and levels are held. It is read again if its other text is asked for.
 _MOST_HELD_BYTES = 2**27
-# pandas pays for each mark in each column. Any other mark sends its column the slower way, as text.
-_COMMONEST_MARKS = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "NULL"}
 _NO_SEPARATOR = "\x1f"
 
 
-class TextGrid:
+class TextGrid(Grid):
     def __init__(self, data: bytes, options: Dataset) -> None:
         self._options = options
-        text, self.encoding = dialect.decode(data, options)
+        text, self._encoding = dialect.decode(data, options)
         self.first_line = text[: text.index(b"\n")].decode(errors="replace")
         declared = dialect.declared_separator(text)
         self._skipped = max(options.skip or 0, bool(declared))
         text = dialect.skip_lines(text, self._skipped)
-        self.separator = dialect.named_separator(options) or declared or dialect.find_separator(text)
-        self._delimiter = self.separator or _NO_SEPARATOR
+        self._separator = dialect.named_separator(options) or declared or dialect.find_separator(text)
+        self._delimiter = self._separator or _NO_SEPARATOR
         self._records = self._split(text)
         self._size = len(self._records.text)
-        self.widths = self._records.widths
-        self.decimal = options.decimal
+        self._widths = self._records.widths
+        self._is_as_written = (
+            self._encoding == "utf-8" and self._separator != " " and _is_same(data, self._records.text)
+        )
+        self.parser = Parser(self._delimiter, options.decimal)
         self._held: dict[int, list[pd.Series]] = {}
         self._loaded = np.zeros(0, bool)
-        self._marks = _COMMONEST_MARKS
+
+    def __len__(self) -> int:
+        return len(self._widths)
+
+    def reading(self) -> Reading:
+        return Reading("text", separator=self._separator, decimal=self.parser.decimal, encoding=self._encoding)
+
+    def is_regular(self) -> bool:
+        """Whether this is UTF-8 that needed no repair, with a row of the same width in each line."""
+        is_even = not len(self._records.inner_breaks) and bool((self._widths == self._widths[:1]).all())
+        return self._is_as_written and is_even
 
     def _split(self, text: bytes) -> Records:
         return split_records(text, self._delimiter, self._options.path.name, self._skipped + 1)
@@ -64,11 +75,13 @@ class TextGrid:
             raise InputError(f"{self._options.path.name} changed while it was being read. Try again.")
         return records
 
-    def lines(self) -> np.ndarray:
-        lines = np.arange(self._skipped + 1, self._skipped + 1 + len(self.widths), dtype=np.int32)
-        if len(self._records.inner_breaks):
-            lines += np.searchsorted(self._records.inner_breaks, self._records.starts[:-1])
-        return lines
+    def uneven(self, chosen: np.ndarray, width: int) -> tuple[np.ndarray, np.ndarray]:
+        positions = np.flatnonzero(chosen & (self._widths != width))
+        return positions, self._widths[positions]
+
+    def lines(self, positions: np.ndarray) -> np.ndarray:
+        breaks = np.searchsorted(self._records.inner_breaks, self._records.starts[positions])
+        return positions + breaks + (self._skipped + 1)
 
     def rows(self, positions: Iterable[int]) -> Iterator[list[str]]:
         for row in csv.reader(map(self._with_text().record, positions), delimiter=self._delimiter):
@@ -89,22 +102,8 @@ class TextGrid:
         return header
 
     def load(self, chosen: np.ndarray, header: Header) -> Iterator[list[pd.Series]]:
-        self._loaded, width = chosen.copy(), len(header.names)
-        sample = [row for row in header.sample if len(row) >= width]
-        first = {column: [row[column] for row in sample] for column in range(width)}
-        if not self.decimal:
-            proven = numerals.decimal_marks(
-                numerals.plain(cell for column in header.valued for cell in first.get(column, ()))
-            )
-            self.decimal = proven.pop() if len(proven) == 1 else None
-        number = re.compile(rf"[-+]?\d*[{self.decimal or '.'}]?\d+(?:[eE][-+]?\d+)?")
-        dtypes = {
-            column: "category" if 2 * len(set(cells)) < len(cells) else object
-            for column, cells in first.items()
-            if not all(number.fullmatch(cell) or cell in AMONG_TEXT for cell in cells[:20])
-        }
-        self._marks = _COMMONEST_MARKS | AMONG_TEXT.intersection(cell for row in sample for cell in row)
-        for block in self._blocks(chosen, list(first), dtypes):
+        self._loaded, self.parser = chosen.copy(), self.parser.suited_to(header)
+        for block in self._blocks(chosen, dict(enumerate(map(self.parser.dtype_for, sampled_columns(header))))):
             for column, cells in enumerate(block):
                 if self._size <= _MOST_HELD_BYTES or cells.dtype != object:
                     self._held.setdefault(column, []).append(cells)
@@ -114,12 +113,10 @@ class TextGrid:
         pieces = self._held.get(column, [])
         if sum(map(len, pieces)) == np.count_nonzero(self._loaded) and (cells := self._joined(pieces)) is not None:
             self._held[column] = [cells]
-            if np.count_nonzero(chosen) < len(cells):
-                cells = cells[chosen[self._loaded]].reset_index(drop=True)
-            return cells
+            return masked(cells, chosen[self._loaded]) if np.count_nonzero(chosen) < len(cells) else cells
         # The text among the numbers may have been in rows that are now set aside.
         pieces = []
-        for (cells,) in self._blocks(chosen, [column], {}):
+        for (cells,) in self._blocks(chosen, {column: None}):
             if is_text(cells):
                 return self.text(column, chosen)
             pieces.append(cells)
@@ -128,51 +125,33 @@ class TextGrid:
     def _joined(self, pieces: list[pd.Series]) -> pd.Series | None:
         if all(isinstance(piece.dtype, pd.CategoricalDtype) for piece in pieces):
             return pd.Series(union_categoricals(pieces), copy=False) if len(pieces) > 1 else pieces[0]
-        # Unless the decimal mark is known, 1.234 may be a thousand and more.
-        kinds = "O" if is_text(pieces[0]) else "iuf" if self.decimal or self.separator == "," else "iu"
-        if any(piece.dtype.kind not in kinds for piece in pieces):
+        if not all(map(is_text if is_text(pieces[0]) else self.parser.has_numbers, pieces)):
             return None
         return pd.concat(pieces, ignore_index=True) if len(pieces) > 1 else pieces[0]
 
     def text(self, column: int, chosen: np.ndarray) -> pd.Series:
-        pieces = [cells for (cells,) in self._blocks(chosen, [column], {column: object})]
+        pieces = [cells for (cells,) in self._blocks(chosen, {column: "object"})]
         return pd.concat(pieces, ignore_index=True) if pieces else pd.Series([], dtype=object)
 
-    def _blocks(self, chosen: np.ndarray, columns: list[int], dtypes: dict[int, Any]) -> Iterator[list[pd.Series]]:
-        size = max(_BLOCK_BYTES, 2**14 * len(columns))  # pandas has a cost for each column of each block
+    def _blocks(self, chosen: np.ndarray, dtypes: Dtypes) -> Iterator[list[pd.Series]]:
+        size = max(_BLOCK_BYTES, 2**14 * len(dtypes))  # pandas has a cost for each column of each block
         step = 1 + len(chosen) // (1 + self._size // size)
         records = self._with_text()
 
         def read(first: int) -> list[pd.Series]:
             part = chosen[first : first + step]
-            width = max(self.widths[first : first + step].max(where=part, initial=0), columns[-1] + 1)
+            width = int(max(self._widths[first : first + step].max(where=part, initial=0), max(dtypes) + 1))
             # A heading gives pandas the width, and keeps it from taking the first row for a header or an index.
             text = records.joined(part, first, self._delimiter.join(map(str, range(width))).encode() + b"\n")
-            block = self._parse(text, columns, dtypes)
-            if odd := [column for column, cells in block.items() if not _is_as_asked(cells, dtypes.get(column))]:
-                block |= self._parse(text, odd, dict.fromkeys(odd, object))
+            block = self.parser.parse(io.BytesIO(text), width, dtypes)
+            if odd := [column for column, cells in block.items() if not is_as_asked(cells, dtypes[column])]:
+                block |= self.parser.parse(io.BytesIO(text), width, dict.fromkeys(odd, "object"))
             return list(block.values())
 
         return in_threads(read, [first for first in range(0, len(chosen), step) if chosen[first : first + step].any()])
 
-    def _parse(self, text: bytes, columns: list[int], dtypes: dict[int, Any]) -> dict[int, pd.Series]:
-        frame = pd.read_csv(
-            io.BytesIO(text),
-            sep=self._delimiter,
-            usecols=columns,
-            dtype={str(column): dtype for column, dtype in dtypes.items()},
-            decimal=self.decimal or ".",
-            na_values={str(column): self._marks for column in columns if column not in dtypes},
-            keep_default_na=False,
-            skip_blank_lines=False,
-            index_col=False,
-            low_memory=False,
-        )
-        return dict(zip(columns, (cells for _, cells in frame.items()), strict=True))
 
-
-def _is_as_asked(cells: pd.Series, dtype: Any) -> bool:
-    """pandas makes logicals and numbers even of categories, and leaves NaN and long integers among text."""
-    if dtype == "category":
-        return cells.cat.categories.inferred_type == "string"
-    return dtype is object or cells.dtype.kind in "iuf"
+def _is_same(data: bytes, text: bytes) -> bool:
+    """Apart from a BOM and a last line end."""
+    data = data.removeprefix(codecs.BOM_UTF8)
+    return len(text) - len(data) <= 1 and text.startswith(data)

@@ -1,8 +1,8 @@
 """Rows of cells, before it is known which are the header and which the data."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Protocol
 
 import numpy as np
 import pandas as pd
@@ -20,25 +20,45 @@ class Header:
     sample: list[list[str]] = field(default_factory=list)  # those first rows
 
 
-class Grid(Protocol):
+class Grid(ABC):
     """`chosen` is always a mask over all the rows."""
 
-    widths: np.ndarray  # each row's number of cells
+    first_line = ""  # of a text file
 
-    def lines(self) -> np.ndarray:
-        """Each row's line in the file."""
+    @abstractmethod
+    def __len__(self) -> int:
+        """The number of rows."""
 
+    def uneven(self, chosen: np.ndarray, width: int) -> tuple[np.ndarray, np.ndarray]:
+        """The rows with another number of cells, and those numbers. Only text has any."""
+        return np.zeros(0, int), np.zeros(0, int)
+
+    @abstractmethod
+    def lines(self, positions: np.ndarray) -> np.ndarray:
+        """The rows' lines in the file."""
+
+    def line(self, position: int) -> int:
+        return int(self.lines(np.array([position]))[0])
+
+    @abstractmethod
     def rows(self, positions: Iterable[int]) -> Iterator[list[str]]:
         """Whole rows, as trimmed text."""
 
+    @abstractmethod
     def load(self, chosen: np.ndarray, header: Header) -> Iterator[list[pd.Series]]:
         """The rows that may be data, in blocks of columns that hold either numbers or text."""
 
+    @abstractmethod
     def values(self, column: int, chosen: np.ndarray) -> pd.Series:
         """Loaded cells, typed if the file's reader could type them all, and else as text."""
 
+    @abstractmethod
     def text(self, column: int, chosen: np.ndarray) -> pd.Series:
         """Cells as they are written."""
+
+
+def masked(cells: pd.Series, chosen: np.ndarray) -> pd.Series:
+    return cells if chosen.all() else cells[chosen].reset_index(drop=True)
 
 
 def is_text(cells: pd.Series) -> bool:
@@ -64,15 +84,17 @@ def spelled(cells: pd.Series) -> pd.Series:
     return pd.Series(np.array([*map(spell, labels), ""], object)[codes], dtype=object)
 
 
-class FrameGrid:
+class FrameGrid(Grid):
     """Columns that come typed, from a DataFrame or a Parquet file."""
 
     def __init__(self, frame: pd.DataFrame) -> None:
         self._frame = frame
-        self.widths = np.broadcast_to(frame.shape[1], len(frame))
 
-    def lines(self) -> np.ndarray:
-        return np.arange(1, len(self._frame) + 1)
+    def __len__(self) -> int:
+        return len(self._frame)
+
+    def lines(self, positions: np.ndarray) -> np.ndarray:
+        return positions + 1
 
     def rows(self, positions: Iterable[int]) -> Iterator[list[str]]:
         for row in self._frame.iloc[list(positions)].itertuples(index=False, name=None):
@@ -83,8 +105,7 @@ class FrameGrid:
         yield [spelled(cells) if is_text(cells) else cells for cells in columns]
 
     def values(self, column: int, chosen: np.ndarray) -> pd.Series:
-        cells = self._frame.iloc[:, column]
-        cells = (cells if chosen.all() else cells[chosen]).reset_index(drop=True)
+        cells = masked(self._frame.iloc[:, column], chosen).reset_index(drop=True)
         if cells.dtype == object:
             cells = cells.infer_objects()
         if isinstance(cells.dtype, pd.PeriodDtype):

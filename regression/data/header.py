@@ -4,14 +4,17 @@ import re
 import unicodedata
 from collections import Counter
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from regression.data.dates import is_date
-from regression.data.grid import Header
+from regression.data.grid import Grid, Header
 from regression.data.marks import is_blank, is_comment, is_missing
 from regression.data.numerals import is_unit, numeral_of
+from regression.dataset import Dataset
+from regression.errors import InputError
 
 SAMPLE_ROWS = 100
+_MOST_TITLES = 10_000
 _UNIT_LIKE = re.compile(
     r"[(\[].*[)\]]|in \S+|\w+/\w+|.*[°%²³^].*|units?|count|number|percent|dollars|euros?|inches|pounds|degrees.*"
     r"|(?:kilo|centi|milli)?(?:gram|met(?:er|re)|lit(?:er|re))s?|celsius|1,?000 ?\D+|[CF]",
@@ -41,6 +44,20 @@ def usual_width(counts: list[int]) -> int:
     if not widths or tally[1] > 5 * (len(counts) - tally[1]):
         return max(tally, key=lambda width: (tally[width], width), default=0)
     return max(widths, key=lambda width: width * tally[width])
+
+
+def header_of(grid: Grid, options: Dataset) -> Header:
+    rows = grid.rows(range(min(len(grid), _MOST_TITLES)))
+    first = []
+    for row in rows:
+        first.append(row)
+        if not is_blank(row) and not is_comment(row[0]):
+            break
+    header = find_header([*first, *islice(rows, SAMPLE_ROWS)], at_top=options.skip is not None)
+    if not header:
+        past = f' below the {options.skip} lines that "skip" passes over' if options.skip else ""
+        raise InputError(f"{options.path.name} is empty{past}.")
+    return header
 
 
 def find_header(rows: list[list[str]], at_top: bool = False) -> Header | None:

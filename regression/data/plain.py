@@ -4,11 +4,9 @@ import csv
 import re
 from collections.abc import Collection
 
-import numpy as np
 import pandas as pd
 
 from regression.data.cells import Column
-from regression.data.delimited import TextGrid
 from regression.data.sources import Source
 
 _SPELLINGS = {
@@ -22,13 +20,14 @@ def has_plain_layout(source: Source, names: Collection[str]) -> bool:
     """UTF-8 and commas, with a first line that spells the names exactly, and then only rows and empty lines."""
     grid, kept, reading = source.body.grid, source.body.kept, source.reading
     return (
-        isinstance(grid, TextGrid)
+        reading.format == "text"
         and reading.separator in (",", None)
         and reading.encoding in ("utf-8", "ascii")
         and reading.header_line == 1
         and not reading.notes
         and set(names) <= set(next(csv.reader([grid.first_line])))
-        and bool(np.all(grid.widths[kept] == grid.widths[0]) and np.all(grid.widths[~kept][1:] <= 1))
+        and not grid.uneven(kept, len(next(grid.rows([0]))))[0].any()
+        and not grid.uneven(~kept, 1)[0].any()  # the header, at 0, does not count
     )
 
 

@@ -1,7 +1,6 @@
 """Opens a file of any format, and finds the table in it."""
 
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +10,9 @@ from regression.data.body import Body
 from regression.data.delimited import TextGrid
 from regression.data.files import read_bytes
 from regression.data.grid import FrameGrid, Grid, Header, spell
-from regression.data.header import SAMPLE_ROWS, find_header
-from regression.data.marks import is_blank, is_comment, trim
+from regression.data.header import SAMPLE_ROWS, header_of
+from regression.data.marks import trim
+from regression.data.regular import read_regular
 from regression.data.totals import drop_totals
 from regression.dataset import Dataset, Reading
 from regression.errors import InputError
@@ -29,7 +29,6 @@ _OTHER_FORMATS = {
     b"<!doctype html": "a web page",
     b"version https://git-lfs": "a Git LFS pointer, and not the data",
 }
-_MOST_TITLES = 10_000
 
 
 @dataclass(frozen=True)
@@ -57,6 +56,8 @@ def from_file(options: Dataset) -> Source:
     name = options.path.name
     if options.decimal not in (None, ".", ","):
         raise InputError(f'{name}: "decimal" must be "." or ",".')
+    if regular := read_regular(options):
+        return _finish(Source(options, _body(regular, regular.header, name), regular.ends.reading()))
     data = read_bytes(options.path)
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
@@ -65,7 +66,7 @@ def from_file(options: Dataset) -> Source:
         from regression.data.workbook import read_sheet
 
         sheet, sheets = read_sheet(data, options)
-        body = _body(sheet, _header(sheet, options), name)
+        body = _body(sheet, header_of(sheet, options), name)
         reading = Reading("workbook", sheet=sheet.sheet)
         return _finish(Source(options, body, reading, [other for other in sheets if other != sheet.sheet]))
     if options.sheet:
@@ -79,30 +80,15 @@ def from_file(options: Dataset) -> Source:
         return _finish(Source(options, body, Reading("parquet")))
     text = TextGrid(data, options)
     del data
-    body = _body(text, text.aligned(_header(text, options)), name)
-    reading = Reading("text", separator=text.separator, decimal=text.decimal, encoding=text.encoding)
-    source = _finish(Source(options, body, reading))
+    body = _body(text, text.aligned(header_of(text, options)), name)
+    source = _finish(Source(options, body, text.reading()))
     text.spare_memory()
     return source
 
 
-def _header(grid: Grid, options: Dataset) -> Header:
-    rows = grid.rows(range(min(len(grid.widths), _MOST_TITLES)))
-    first = []
-    for row in rows:
-        first.append(row)
-        if not is_blank(row) and not is_comment(row[0]):
-            break
-    header = find_header([*first, *islice(rows, SAMPLE_ROWS)], at_top=options.skip is not None)
-    if not header:
-        past = f' below the {options.skip} lines that "skip" passes over' if options.skip else ""
-        raise InputError(f"{options.path.name} is empty{past}.")
-    return header
-
-
 def _body(grid: Grid, header: Header, name: str) -> Body:
     header = replace(header, valued=header.valued.intersection(range(len(header.names))))
-    body = Body(grid, header, lambda row: f"{name}:{grid.lines()[row]}")
+    body = Body(grid, header, lambda row: f"{name}:{grid.line(row)}")
     body.sort_rows()
     return body
 
@@ -112,16 +98,15 @@ def _finish(source: Source) -> Source:
     drop_totals(body, source.reading.decimal or source.options.decimal)
     if not body.kept.any():
         raise InputError(f"{source.options.path.name} has no rows of data below its header.")
-    lines = body.grid.lines()
-    last = len(body.kept) - int(body.kept[::-1].argmax())
+    header_line = body.grid.line(header.row) if header.row >= 0 else None
     reading = replace(
         source.reading,
-        header_line=int(lines[header.row]) if header.row >= 0 else None,
-        titles=int(lines[header.row]) - 1 if header.row >= 0 else 0,
+        header_line=header_line,
+        titles=header_line - 1 if header_line else 0,
         notes=len(body.aside["note"]),
-        empty=int(np.count_nonzero(np.array(body.aside["empty"]) < last)),
+        empty=int(np.count_nonzero(np.array(body.aside["empty"]) < body.end)),
         repeated_headers=len(body.aside["header"]),
-        units_line=None if header.units_row is None else int(lines[header.units_row]),
-        total_lines=tuple(lines[sorted(body.aside["total"])].tolist()),
+        units_line=None if header.units_row is None else body.grid.line(header.units_row),
+        total_lines=tuple(body.grid.lines(np.sort(np.array(body.aside["total"], int))).tolist()),
     )
     return replace(source, reading=reading)

@@ -3,13 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
+from string import punctuation
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from regression.data import packed
 from regression.data.grid import Header, is_text
 from regression.data.header import folded
 from regression.data.marks import PADDING, is_blank, is_comment, trim
@@ -30,7 +32,7 @@ def survey(blocks: Iterable[list[pd.Series]], header: Header) -> Survey:
     for block in blocks:
         is_bare = np.ones(len(block[0]), bool)
         for column, cells in enumerate(block):
-            if is_text(cells):
+            if is_text(cells) or packed.is_packed(cells):
                 is_empty = np.zeros(len(cells), bool)
                 name = header.names[column]
                 for label, rows in _telling_labels(cells, name, column == 0 and 0 in header.valued).items():
@@ -39,8 +41,11 @@ def survey(blocks: Iterable[list[pd.Series]], header: Header) -> Survey:
                         labels[column, label].append(done + rows)
                     if label and (folded(label) == folded(name) or is_blank([label]) or is_comment(label)):
                         suspects.append(done + rows)
-            else:
+            elif is_bare.any() or pd.isna(cells.iat[0]):
                 is_empty = pd.isna(cells.to_numpy())
+            else:  # Every row has a value by now, and so has this column.
+                unused.discard(column)
+                continue
             is_bare &= is_empty
             if not is_empty.all():
                 unused.discard(column)
@@ -61,8 +66,31 @@ def _telling_start(any_comment: bool) -> re.Pattern[str]:
     return re.compile(rf"\0[{PADDING}*(\[_]*+(?:(?=\0)|{comment}|:?--|==|{words})")
 
 
+@cache
+def _sieves() -> tuple[np.ndarray, np.ndarray]:
+    """For the first and the last bytes of a label that `_telling_labels` may find."""
+    signs = [*PADDING, *punctuation, "\0"]
+    words = [word + sign for word in FIRST_WORDS for sign in (signs if len(word) < 3 else [""])]
+    return packed.sieve([*words, *signs]), packed.sieve([*LAST_WORDS, *signs], backwards=True)
+
+
+def _sifted(cells: np.ndarray, name: str) -> np.ndarray:
+    starts, ends = _sieves()
+    names = packed.tails(np.array([case(name).encode() + b"\0" * 3 for case in (str, str.lower, str.upper)]))
+
+    def sift(piece: np.ndarray) -> np.ndarray:
+        tails = packed.tails(piece)
+        return starts.take(packed.heads(piece)) | ends.take(tails) | np.isin(tails, names)
+
+    return np.flatnonzero(np.concatenate(list(map(sift, packed.pieces(cells)))))
+
+
 def _telling_labels(cells: pd.Series, name: str, any_comment: bool) -> dict[str, np.ndarray]:
     """The rows of each label that is empty, is the column's name, or looks like a total, a comment or a rule."""
+    if packed.is_packed(cells):
+        sifted = _sifted(cells.to_numpy(), name)
+        among = _telling_labels(packed.unpacked(cells.to_numpy()[sifted]), name, any_comment)
+        return {label: sifted[rows] for label, rows in among.items()}
     is_coded = isinstance(cells.dtype, pd.CategoricalDtype)
     labels = (cells.cat.categories if is_coded else cells).to_numpy(object)
     text = "\0".join(["", *labels.tolist(), ""]).lower()

@@ -47,7 +47,7 @@ class Table:
     @cached_property
     def rows(self) -> np.ndarray:
         """Each row's line in the file, row in the sheet, or place in the DataFrame, from 1."""
-        return self._grid.lines()[self._kept]
+        return self._grid.lines(np.flatnonzero(self._kept)).astype(np.int32)
 
     def where(self, position: int) -> str:
         return f"{self.name}{', row ' if self._header.row < 0 else ':'}{self.rows[position]}"
@@ -88,7 +88,7 @@ class Table:
         cells, typed = self._grid.values(column, self._kept), self._column(name)
         if is_text(cells):
             return has_plain_cells(cells, typed)
-        if self._options.missing:
+        if self._options.missing or typed.reading.kind == "logical":
             return has_plain_cells(self._grid.text(column, self._kept), typed)
         return typed.reading.kind == "number" and self._source.reading.decimal != ","
 
@@ -108,8 +108,8 @@ class Table:
 
     def _hint(self, name: str) -> str:
         if self._header.row >= 0:
-            first = self._grid.rows(range(min(len(self._kept), self._header.row + SAMPLE_ROWS)))
-            for line, is_kept, row in zip(self._grid.lines(), self._kept, first, strict=False):
+            first = np.arange(min(len(self._kept), self._header.row + SAMPLE_ROWS))
+            for line, is_kept, row in zip(self._grid.lines(first), self._kept, self._grid.rows(first), strict=False):
                 is_data = is_kept and any(map(is_value, row))
                 if not is_data and any(_is_same(cell, name) for cell in row):
                     return f' Line {line} has that name: if it is the header, set the dataset\'s "skip" to {line - 1}.'
@@ -146,14 +146,14 @@ class Table:
             codes, levels = pd.factorize(np.array([spell(level) for level in used.cat.categories], object))
             factor = pd.Categorical.from_codes(np.append(codes, -1)[used.cat.codes], levels, cells.cat.ordered)
             return Column(pd.Series(factor), ColumnReading(name, "text"))
-        if cells.dtype.kind == "b":
+        if cells.dtype.kind == "b" and not (is_in_file and self._options.missing):
             return Column(cells.astype("boolean"), ColumnReading(name, "logical"))
         if cells.dtype.kind == "M":
             moments = cells.dt.tz_convert(None) if cells.dt.tz else cells.copy()
             return Column(moments, ColumnReading(name, "date"))
         if cells.dtype.kind == "m":
             return Column(cells.dt.total_seconds(), ColumnReading(name, "number", unit="s"))
-        if not is_text(cells) and self._may_be_dates():
+        if cells.dtype.kind == "b" or (not is_text(cells) and self._may_be_dates()):
             cells = self._grid.text(column, self._kept)
         if is_text(cells):
             labelled = Cells.of(name, cells, self.where)

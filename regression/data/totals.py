@@ -75,35 +75,41 @@ class _Totals:
                 masks[kind, column, "" if " " in label else label.lower()][rows] = True
         return [_Group(kind, column, rows) for (kind, column, _), rows in masks.items()]
 
-    def _pairs(self, row: int, parts: np.ndarray) -> list[tuple[float, np.ndarray]]:
+    def _pairs(self, row: int, parts: np.ndarray | slice) -> list[tuple[float, np.ndarray]]:
         return [(values[row], values[parts]) for values in self.columns if np.isfinite(values[row])]
 
     def _find_unlabelled(self) -> None:
         """Looks at both ends for a row with no label, or one such as "World", that is the sum or mean of the rest."""
-        count, end = len(self.is_total), len(self.chosen) - int(self.chosen[::-1].argmax())
+        count, start, end = len(self.is_total), int(self.chosen.argmax()), self.body.end
         if count < 4:
             return
-        start = int(self.chosen.argmax())
-        first = list(self.body.grid.rows(start + np.flatnonzero(self.chosen[start : start + 20])))
-        start = max(0, end - 100)
-        last = list(self.body.grid.rows(start + np.flatnonzero(self.chosen[start:end])[-3:]))
+        first, last = self._rows(start, start + 20), self._rows(max(start + 1, end - 25), end)
         usual = first[1 : max(count - 3, 3)]
-        for row, cells in [*enumerate(last, count - len(last)), (0, first[0])]:
+        ends = [*enumerate(last[-3:], count - len(last[-3:])), (0, first[0])]
+        are_large = [*self._outgrow(last[-3:], last[:-3]), *self._outgrow(first[:1], usual)]
+        for (row, cells), is_large in zip(ends, are_large, strict=True):
             has_gap = any(not cell and all(others) for cell, *others in zip(cells, *usual, strict=False))
-            if row not in (1, 2) and not self.is_total[row] and (has_gap or self._outgrows(cells, usual)):
+            if row not in (1, 2) and not self.is_total[row] and (has_gap or is_large):
                 self.is_total[row] = self._is_unlabelled_summary(row, cells, has_gap)
 
-    def _outgrows(self, cells: list[str], usual: list[list[str]]) -> bool:
-        """A quick test that spares most tables the arithmetic: is some value well beyond those of the first rows?"""
-        rows = [row for row in [*usual, cells] if len(row) > max(self.valued, default=0)]
-        written = np.array([row[column] for row in rows for column in self.valued], object)
-        sizes = np.nan_to_num(abs(lenient_numbers(written, self.decimal))).reshape(len(rows), len(self.valued))
-        return len(rows) < 10 or bool((sizes[-1] > 2 * np.median(sizes[:-1], axis=0)).any())
+    def _rows(self, start: int, end: int) -> list[list[str]]:
+        return list(self.body.grid.rows(start + np.flatnonzero(self.chosen[start:end])))
+
+    def _outgrow(self, rows: list[list[str]], beside: list[list[str]]) -> np.ndarray:
+        """A quick test that spares most tables the arithmetic: which rows are far larger than those beside them?"""
+        if len(beside) < 9:
+            return np.ones(len(rows), bool)
+        written = [row[column] if column < len(row) else "" for row in rows + beside for column in self.valued]
+        numbers = lenient_numbers(np.array(written, object), self.decimal)
+        sizes = np.nan_to_num(abs(numbers)).reshape(len(rows + beside), len(self.valued))
+        usual = sizes[len(rows) :]
+        # Even among values of both signs, a sum grows with the root of their number.
+        least = np.maximum(2 * np.median(usual, axis=0), usual.mean(axis=0) * len(self.is_total) ** 0.5 / 100)
+        return (sizes[: len(rows)] > least).any(axis=1)
 
     def _is_unlabelled_summary(self, row: int, cells: list[str], has_gap: bool) -> bool:
-        parts = ~self.is_total
-        parts[slice(row, None) if row else 0] = False
-        pairs = self._pairs(row, parts)
+        span = slice(0, row) if row else slice(1, None)  # which, unlike a mask, copies nothing
+        pairs = self._pairs(row, span.start + np.flatnonzero(~self.is_total[span]) if self.is_total.any() else span)
         sums = [match_sum(np.array([value]), values) for value, values in pairs]
         if not has_gap or row == 0:
             # A lone column of doublings ends in the sum of the rest, and so does a first row among halvings.

@@ -16,7 +16,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from regression.data import numerals
 from regression.data.files import check_cells, check_size
-from regression.data.grid import Header, spell, spelled
+from regression.data.grid import Grid, Header, spell, spelled
 from regression.data.header import SAMPLE_ROWS, filled, folded, is_value
 from regression.data.marks import trim
 from regression.dataset import Dataset
@@ -34,15 +34,18 @@ class Percent(float):
         return f"{self:.15g}%"
 
 
-class SheetGrid:
+class SheetGrid(Grid):
     def __init__(self, sheet: str, cells: list[list[Any]], skip: int) -> None:
         self.sheet = sheet
         self._skipped = skip
         self._cells = np.array(cells[skip:] or [[""]], object)
-        self.widths = np.broadcast_to(self._cells.shape[1], len(self._cells))
+        self.size = self._cells.size
 
-    def lines(self) -> np.ndarray:
-        return np.arange(len(self._cells)) + self._skipped + 1
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def lines(self, positions: np.ndarray) -> np.ndarray:
+        return positions + self._skipped + 1
 
     def rows(self, positions: Iterable[int]) -> Iterator[list[str]]:
         return ([trim(spell(cell)) for cell in self._cells[position]] for position in positions)
@@ -90,7 +93,7 @@ def read_sheet(data: bytes, options: Dataset) -> tuple[SheetGrid, list[str]]:
             grids.append(SheetGrid(sheet, cells, options.skip or 0))
             if grids[-1].holds_table():
                 return grids[-1], book.sheet_names
-        return max(grids, key=lambda grid: grid.widths.sum()), book.sheet_names
+        return max(grids, key=lambda grid: grid.size), book.sheet_names
     except (
         CalamineError,
         zipfile.BadZipFile,
