@@ -1,6 +1,5 @@
 """Delimited text. pandas reads the cells, a block of rows at a time."""
 
-import codecs
 import csv
 import io
 from collections.abc import Iterable, Iterator
@@ -14,7 +13,7 @@ from regression.data import dialect
 from regression.data.files import read_bytes
 from regression.data.grid import Grid, Header, is_text, masked
 from regression.data.header import filled, usual_width
-from regression.data.marks import PADDING, is_comment
+from regression.data.marks import AMONG_TEXT, PADDING, is_comment
 from regression.data.parser import Dtypes, Parser, is_as_asked, sampled_columns
 from regression.data.records import Records, split_records
 from regression.data.threads import in_threads
@@ -28,9 +27,9 @@ _NO_SEPARATOR = "\x1f"
 
 
 class TextGrid(Grid):
-    def __init__(self, data: bytes, options: Dataset) -> None:
-        self._options = options
-        text, self._encoding = dialect.decode(data, options)
+    def __init__(self, decoded: bytes, encoding: str, options: Dataset) -> None:
+        self._options, self._encoding = options, encoding
+        text = dialect.in_lines(decoded, options.path.name)
         self.first_line = text[: text.index(b"\n")].decode(errors="replace")
         declared = dialect.declared_separator(text)
         self._skipped = max(options.skip or 0, bool(declared))
@@ -40,9 +39,9 @@ class TextGrid(Grid):
         self._records = self._split(text)
         self._size = len(self._records.text)
         self._widths = self._records.widths
-        self._is_as_written = (
-            self._encoding == "utf-8" and self._separator != " " and _is_same(data, self._records.text)
-        )
+        # A last line end may have been added.
+        is_whole = self._size <= len(decoded) + 1 and self._records.text.startswith(decoded)
+        self._is_as_written = is_whole and self._separator != " "
         self.parser = Parser(self._delimiter, options.decimal)
         self._held: dict[int, list[pd.Series]] = {}
         self._loaded = np.zeros(0, bool)
@@ -54,7 +53,7 @@ class TextGrid(Grid):
         return Reading("text", separator=self._separator, decimal=self.parser.decimal, encoding=self._encoding)
 
     def is_regular(self) -> bool:
-        """Whether this is UTF-8 that needed no repair, with a row of the same width in each line."""
+        """Whether the text needed no repair, and has a row of the same width in each line."""
         is_even = not len(self._records.inner_breaks) and bool((self._widths == self._widths[:1]).all())
         return self._is_as_written and is_even
 
@@ -70,7 +69,7 @@ class TextGrid(Grid):
         if self._records.text or not self._size:
             return self._records
         text, _ = dialect.decode(read_bytes(self._options.path), self._options)
-        records = self._split(dialect.skip_lines(text, self._skipped))
+        records = self._split(dialect.skip_lines(dialect.in_lines(text, self._options.path.name), self._skipped))
         if not np.array_equal(records.starts, self._records.starts):
             raise InputError(f"{self._options.path.name} changed while it was being read. Try again.")
         return records
@@ -114,7 +113,8 @@ class TextGrid(Grid):
         if sum(map(len, pieces)) == np.count_nonzero(self._loaded) and (cells := self._joined(pieces)) is not None:
             self._held[column] = [cells]
             return masked(cells, chosen[self._loaded]) if np.count_nonzero(chosen) < len(cells) else cells
-        # The text among the numbers may have been in rows that are now set aside.
+        # The text among the numbers may have been rare marks, or in rows that are now set aside.
+        self.parser = self.parser._replace(marks=frozenset(AMONG_TEXT))
         pieces = []
         for (cells,) in self._blocks(chosen, {column: None}):
             if is_text(cells):
@@ -149,9 +149,3 @@ class TextGrid(Grid):
             return list(block.values())
 
         return in_threads(read, [first for first in range(0, len(chosen), step) if chosen[first : first + step].any()])
-
-
-def _is_same(data: bytes, text: bytes) -> bool:
-    """Apart from a BOM and a last line end."""
-    data = data.removeprefix(codecs.BOM_UTF8)
-    return len(text) - len(data) <= 1 and text.startswith(data)

@@ -24,7 +24,7 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def decode(data: bytes, options: Dataset) -> tuple[bytes, str]:
-    """The text in UTF-8, with every line ended by LF or CRLF, and the encoding that it came in."""
+    """The text in UTF-8 with no BOM, and the encoding that it came in."""
     from bs4.dammit import UnicodeDammit
 
     name = options.path.name
@@ -35,11 +35,13 @@ def decode(data: bytes, options: Dataset) -> tuple[bytes, str]:
     decoded = UnicodeDammit(data or b"\n", known_definite_encodings=told, user_encodings=["utf-8", "windows-1252"])
     if decoded.contains_replacement_characters and decoded.markup:
         raise InputError(f'{name} is not text in UTF-8 or Windows-1252. Save it as UTF-8, or set its "encoding".')
-    text = (
-        decoded.markup
-        if decoded.original_encoding == "utf-8"
-        else (decoded.unicode_markup or "").encode(errors="replace")
-    )
+    if decoded.original_encoding == "utf-8":
+        return decoded.markup, "utf-8"
+    return (decoded.unicode_markup or "").encode(errors="replace"), decoded.original_encoding or "utf-8"
+
+
+def in_lines(text: bytes, name: str) -> bytes:
+    """The text with every line ended by LF or CRLF."""
     text = text.rstrip(b"\x1a\0")
     if b"\0" in text:
         line = text.count(b"\n", 0, text.index(b"\0")) + 1
@@ -49,7 +51,7 @@ def decode(data: bytes, options: Dataset) -> tuple[bytes, str]:
         )
     if b"\r" in text and _has_lone_return(text):
         text = text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return text if text.endswith(b"\n") else text + b"\n", decoded.original_encoding or "utf-8"
+    return text if text.endswith(b"\n") else text + b"\n"
 
 
 def _has_lone_return(text: bytes) -> bool:

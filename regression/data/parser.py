@@ -13,7 +13,7 @@ from regression.data.marks import AMONG_TEXT
 
 # For each column that is wanted. With None, pandas looks for numbers and for marks of a missing value.
 Dtypes = dict[int, str | None]
-# pandas pays for each mark in each column. Any other mark sends its column the slower way, as text.
+# pandas pays for each mark in each column. Any other mark has its column parsed again.
 _COMMONEST_MARKS = frozenset({"", "NA", "N/A", "n/a", "#N/A", "NaN", "NULL"})
 
 

@@ -81,7 +81,7 @@ def _turned_to_floats(integers: np.ndarray) -> pd.Series:
 def read_regular(options: Dataset) -> RegularGrid | None:
     """Gives no error, since only a scan can say where a fault is."""
     try:
-        return _read(options) if _IS_PANDAS_STRICT and not options.sheet else None
+        return _read(options) if _IS_PANDAS_STRICT and not (options.sheet or options.encoding) else None
     except (OSError, ValueError, MemoryError, InputError):
         return None
 
@@ -100,9 +100,10 @@ def _read(options: Dataset) -> RegularGrid | None:
 
     @cache
     def scan() -> TextGrid:
-        grid = TextGrid(read_bytes(path), options)
+        data = read_bytes(path)
         if _stamp(path) != stamp:
             raise InputError(f"{path.name} changed while it was being read. Try again.")
+        grid = _as_utf8(data, options)
         grid.spare_memory()
         return grid
 
@@ -139,8 +140,12 @@ def _ends(path: Path, size: int, options: Dataset) -> TextGrid | None:
             return None
         file.seek(max(len(head), size - max(len(head), _LEAST_TAIL_BYTES)) - 1)
         file.readline()
-        ends = TextGrid(head + file.read(), options)
+        ends = _as_utf8(head + file.read(), options)
     return ends if ends.is_regular() else None
+
+
+def _as_utf8(data: bytes, options: Dataset) -> TextGrid:
+    return TextGrid(data.decode("utf-8-sig").encode(), "utf-8", options)
 
 
 def _dtype_for(head: Sequence[str], tail: Sequence[str], parser: Parser) -> str | None:

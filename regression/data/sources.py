@@ -8,6 +8,7 @@ import pandas as pd
 
 from regression.data.body import Body
 from regression.data.delimited import TextGrid
+from regression.data.dialect import decode
 from regression.data.files import read_bytes
 from regression.data.grid import FrameGrid, Grid, Header, spell
 from regression.data.header import SAMPLE_ROWS, header_of
@@ -78,7 +79,7 @@ def from_file(options: Dataset) -> Source:
         body.header = replace(body.header, sample=list(body.grid.rows(range(min(SAMPLE_ROWS, len(body.kept))))))
         body.survey()
         return _finish(Source(options, body, Reading("parquet")))
-    text = TextGrid(data, options)
+    text = TextGrid(*decode(data, options), options)
     del data
     body = _body(text, text.aligned(header_of(text, options)), name)
     source = _finish(Source(options, body, text.reading()))
