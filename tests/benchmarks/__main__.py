@@ -1,4 +1,4 @@
-"""Prints the tables of docs/performance.md: python tests/benchmarks [against_peer] [wide] [api]
+"""Prints the tables of docs/performance.md: python tests/benchmarks [against_peer] [wide] [api] [reading]
 
 It needs the dev extras and, from Debian, r-cran-rmarkdown, r-cran-data.table and pandoc.
 """
@@ -8,7 +8,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("against_peer", "wide", "api")
+PARTS = ("against_peer", "wide", "api", "reading")
 
 if set(sys.argv[1:]) - set(PARTS):
     sys.exit(__doc__)

@@ -1,14 +1,12 @@
-"""A fit and its printed summary from a table in memory, beside statsmodels and R; and reading beside pandas."""
+"""A fit and its printed summary from a table in memory, beside statsmodels and R."""
 
 import subprocess
 
-import pandas as pd
 import projects
 import statsmodels.formula.api as smf
 import timing
 
 from regression import lm
-from regression.data import open_table
 
 _R = """
 d <- data.table::fread("{path}", data.table = FALSE)
@@ -31,14 +29,3 @@ def measure(folder):
         ours = timing.in_process(lambda data=data: lm("y ~ x", data).summary(), repeats)
         times = (f"{1000 * seconds:,.1f} ms" for seconds in (in_r, theirs, ours))
         timing.print_row(f"{rows:,} rows", *times, f"{min(in_r, theirs) / ours:.1f}")
-
-    timing.print_heading("Reading a million clean rows", "`pandas.read_csv`", "lmsite", "Ratio")
-    for name, data in {
-        "Two numbers": projects.table(10**6),
-        "Ten numbers": projects.table(10**6, predictors=9),
-        "Two numbers and a factor": projects.table(10**6, levels=5),
-    }.items():
-        path = projects.saved(data, folder / "clean.csv")
-        bare = timing.in_process(lambda path=path: pd.read_csv(path), 7)
-        ours = timing.in_process(lambda path=path: list(map(open_table(path).column, "xy")), 7)
-        timing.print_row(name, f"{1000 * bare:.0f} ms", f"{1000 * ours:.0f} ms", f"{ours / bare:.1f}")
