@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice, zip_longest
 
@@ -82,9 +83,13 @@ def _valued(rows: list[list[str]]) -> frozenset[int]:
     return frozenset(index for index, cells in enumerate(columns) if 2 * sum(map(is_value, cells)) >= len(cells) > 0)
 
 
+def _valued_cells(row: list[str], valued: frozenset[int]) -> Iterator[str]:
+    return (cell for column, cell in enumerate(row) if column in valued and not is_missing(cell))
+
+
 def _count(row: list[str], valued: frozenset[int]) -> tuple[int, int]:
     """The values and the words that a row has in the columns of values."""
-    cells = [cell for column, cell in enumerate(row) if column in valued and not is_missing(cell)]
+    cells = list(_valued_cells(row, valued))
     values = sum(map(is_value, cells))
     return values, len(cells) - values
 
@@ -122,9 +127,14 @@ def _past_preface(rows: list[list[str]], wide: list[int], valued: frozenset[int]
     """Drops keys and values, such as "Year,2024", that are narrower than a header or parted from it by a blank line."""
     for position, index in enumerate(wide[1:-1], 1):
         row = rows[index]
-        values, words = _count(row, valued)
+        if any(map(is_value, _valued_cells(row, valued))):
+            continue
         is_after_gap = is_blank(rows[index - 1])
-        if words and not values and (is_after_gap or not _is_units_row(row, valued)) and not is_comment(row[0]):
+        if (
+            any(_valued_cells(row, valued))
+            and (is_after_gap or not _is_units_row(row, valued))
+            and not is_comment(row[0])
+        ):
             preface = [rows[earlier] for earlier in wide[:position]]
             names = {folded(cell) for cell in row if cell}
             repeats = any(len(names.intersection(map(folded, earlier))) > (len(names) > 1) for earlier in preface)
@@ -136,7 +146,7 @@ def _past_preface(rows: list[list[str]], wide: list[int], valued: frozenset[int]
 
 
 def _is_units_row(row: list[str], valued: frozenset[int]) -> bool:
-    cells = [cell for column, cell in enumerate(row) if column in valued and not is_missing(cell)]
+    cells = list(_valued_cells(row, valued))
     units = [cell for cell in cells if is_unit(cell) or _UNIT_LIKE.fullmatch(cell)]
     if any(is_value(cell) and not cell.startswith(("1000 ", "1,000 ")) for cell in cells):
         return False

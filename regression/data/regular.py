@@ -16,14 +16,16 @@ import pandas as pd
 
 from regression.data import packed
 from regression.data.delimited import TextGrid
-from regression.data.files import read_bytes
+from regression.data.files import MAX_BYTES, read_bytes
 from regression.data.grid import Grid, Header, is_text, masked
 from regression.data.header import SAMPLE_ROWS, header_of
 from regression.data.parser import Parser, is_as_asked, sampled_columns
 from regression.dataset import Dataset
 from regression.errors import InputError
 
-_SIZES = range(2**20, 2**28)  # in bytes. A smaller file is quick anyway, and a larger one needs its memory spared.
+_SIZES = range(2**20, MAX_BYTES)  # a smaller file is quick anyway
+# Past both of these, the fit needs the memory that the unused columns would hold.
+_LARGE_BYTES, _MANY_ROWS = 2**28, 2_000_000
 _MOST_LINE_BYTES = 2**18
 _LEAST_TAIL_BYTES = 2**12
 # Earlier versions let a NUL byte pass, and now and then a long row.
@@ -137,6 +139,8 @@ def _ends(path: Path, size: int, options: Dataset) -> TextGrid | None:
     with path.open("rb") as file:
         head = b"".join(islice(iter(lambda: file.readline(_MOST_LINE_BYTES), b""), SAMPLE_ROWS + 1))
         if b"\0" in head or not head.endswith(b"\n"):
+            return None
+        if size > _LARGE_BYTES and size / len(head) * SAMPLE_ROWS > _MANY_ROWS:
             return None
         file.seek(max(len(head), size - max(len(head), _LEAST_TAIL_BYTES)) - 1)
         file.readline()

@@ -136,6 +136,13 @@ def test_options(compare):
     assert not compare(lines, encoding="cp1250")
 
 
+def test_a_large_file_goes_the_quick_way_unless_its_rows_are_many(compare, monkeypatch):
+    monkeypatch.setattr(regular, "_LARGE_BYTES", 1000)
+    monkeypatch.setattr(regular, "_MANY_ROWS", 2000)
+    assert compare(lines_of(["id", "x"], rows=1500))
+    assert not compare(lines_of(["id", "x"], rows=2500))
+
+
 def test_a_long_row_where_pandas_shares_the_file_among_cores(read):
     lines = ["x,y\n", *["10.125,20.0625\n", "11.125,22.0625\n"] * 200_000]
     lines[200_001] = "1,2,3\n"
