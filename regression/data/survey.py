@@ -41,7 +41,7 @@ def survey(blocks: Iterable[list[pd.Series]], header: Header) -> Survey:
                         labels[column, label].append(done + rows)
                     if label and (folded(label) == folded(name) or is_blank([label]) or is_comment(label)):
                         suspects.append(done + rows)
-            elif is_bare.any() or pd.isna(cells.iat[0]):
+            elif is_bare.any() or pd.isna(cells.to_numpy()[:1]).all():
                 is_empty = pd.isna(cells.to_numpy())
             else:  # Every row has a value by now, and so has this column.
                 unused.discard(column)

@@ -31,6 +31,11 @@ def test_percent_cells(book, code, values, unit):
     assert (list(table.column("x")), table.unit("x")) == (values, unit)
 
 
+def test_a_sheet_with_only_a_header(book):
+    with pytest.raises(InputError, match="no rows of data below its header"):
+        book({"Data": ROWS[:1]})
+
+
 def test_percent_in_some_cells_only(book):
     with pytest.raises(InputError, match=r"t\.xlsx:4: "):
         book({"Data": ROWS}, formatted("0%", ["B2", "B3"])).column("x")
