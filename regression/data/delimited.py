@@ -10,7 +10,7 @@ import pandas as pd
 from pandas.api.types import union_categoricals
 
 from regression.data import dialect
-from regression.data.files import read_bytes
+from regression.data.files import changed, read_bytes
 from regression.data.grid import Grid, Header, is_text, masked
 from regression.data.header import filled, usual_width
 from regression.data.marks import AMONG_TEXT, PADDING, is_comment
@@ -18,7 +18,6 @@ from regression.data.parser import Dtypes, Parser, is_as_asked, sampled_columns
 from regression.data.records import Records, split_records
 from regression.data.threads import in_threads
 from regression.dataset import Dataset, Reading
-from regression.errors import InputError
 
 _BLOCK_BYTES = 2**21
 # Of a larger file, only numbers and levels are held. It is read again if its other text is asked for.
@@ -71,7 +70,7 @@ class TextGrid(Grid):
         text, _ = dialect.decode(read_bytes(self._options.path), self._options)
         records = self._split(dialect.skip_lines(dialect.in_lines(text, self._options.path.name), self._skipped))
         if not np.array_equal(records.starts, self._records.starts):
-            raise InputError(f"{self._options.path.name} changed while it was being read. Try again.")
+            raise changed(self._options.path)
         return records
 
     def uneven(self, chosen: np.ndarray, width: int) -> tuple[np.ndarray, np.ndarray]:

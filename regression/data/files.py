@@ -30,6 +30,10 @@ def check_cells(name: str, rows: int, columns: int, limit: int = MAX_CELLS) -> N
         )
 
 
+def changed(path: Path) -> InputError:
+    return InputError(f"{path.name} changed while it was being read. Try again.")
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         size = path.stat().st_size

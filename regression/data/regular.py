@@ -16,7 +16,7 @@ import pandas as pd
 
 from regression.data import packed
 from regression.data.delimited import TextGrid
-from regression.data.files import MAX_BYTES, read_bytes
+from regression.data.files import MAX_BYTES, changed, read_bytes
 from regression.data.grid import Grid, Header, is_text, masked
 from regression.data.header import SAMPLE_ROWS, header_of
 from regression.data.parser import Parser, is_as_asked, sampled_columns
@@ -104,7 +104,7 @@ def _read(options: Dataset) -> RegularGrid | None:
     def scan() -> TextGrid:
         data = read_bytes(path)
         if _stamp(path) != stamp:
-            raise InputError(f"{path.name} changed while it was being read. Try again.")
+            raise changed(path)
         grid = _as_utf8(data, options)
         grid.spare_memory()
         return grid
