@@ -178,3 +178,9 @@ def test_unpacked_size_is_limited(read, monkeypatch):
     monkeypatch.setattr("regression.data.files.FREELY_UNPACKED", 2**20)
     with pytest.raises(InputError, match="unpacked size is over the limit of 1 MB"):
         read(gzip.compress(b"x,y\n" + b"1,2\n" * 2**20))
+
+
+@pytest.mark.parametrize(("gap", "line"), [("", 5), ("\n", 6)])
+def test_a_blank_line_among_the_rows_does_not_make_a_note_of_the_last(read, gap, line):
+    with pytest.raises(InputError, match=rf't\.csv:{line}: .*"about nine"'):
+        read(f"x\n1.5\n{gap}2.5\n4.5\nabout nine\n").column("x")
